@@ -1,0 +1,65 @@
+// How a scene is shown: what its `view` line sets. Nothing here changes the physics.
+#ifndef PLUMMET_SCENE_LOOK_H
+#define PLUMMET_SCENE_LOOK_H
+
+#include "core/world.h"
+
+typedef enum Glyphs { GLYPHS_ASCII, GLYPHS_BLOCKS, GLYPHS_BRAILLE, GLYPHS_COUNT } Glyphs;
+typedef enum Labels { LABELS_AUTO, LABELS_NAMES, LABELS_SPEEDS, LABELS_NONE, LABELS_COUNT } Labels;
+
+typedef enum Vectors {
+    VECTORS_NONE,
+    VECTORS_VELOCITY,
+    VECTORS_ACCELERATION,
+    VECTORS_FORCE,
+    VECTORS_ALL,
+    VECTORS_COUNT,
+} Vectors;
+
+// The scene language's words for the values above, in order; each list ends with NULL.
+extern const char *const GLYPHS_WORDS[];
+extern const char *const LABELS_WORDS[];
+extern const char *const VECTORS_WORDS[];
+
+enum { DEFAULT_COLUMNS = 80, DEFAULT_ROWS = 24, MAX_COLUMNS = 1000, MAX_ROWS = 1000 };
+enum { QUANTITIES_SIZE = 256 };
+
+#define MIN_ZOOM 1e-6
+#define MAX_ZOOM 1e6
+
+typedef struct ScreenSize {
+    int columns, rows;
+} ScreenSize;
+
+// Quantities are NAME.KEY, or a bare KEY of the selected body; a list has commas between them.
+// The language's `none` is an empty text.
+typedef struct Look {
+    ScreenSize size; // of a headless screen; a live window keeps its own
+    uint8_t glyphs;  // Glyphs
+    uint8_t labels;  // Labels
+    uint8_t arrows;  // Vectors
+    bool trails, strobe, ruler, ghost;
+    double trailSeconds;  // how far back trails and strobe marks reach
+    double strobeSeconds; // between two strobe marks
+
+    double zoom; // 1 shows the whole world
+    Vec pan;     // from the world's centre, or from the followed body, to the picture's
+    char follow[NAME_SIZE];
+    char select[NAME_SIZE];
+
+    char watch[QUANTITIES_SIZE];   // shown as numbers
+    char graph[QUANTITIES_SIZE];   // the graph panel is open while there are any
+    char against[QUANTITIES_SIZE]; // the graph's horizontal axis; empty for time
+    bool difference;               // graph the fork, or else the ghost, minus this run
+    bool explain, energy, checks, inspector, help; // open panels
+    uint32_t scroll;                               // lines of the explanation scrolled past
+} Look;
+
+Look lookDefault(void);
+
+// NULL where nothing is selected or the name is no present body's.
+const Body *lookSelected(const Look *look, const World *world);
+// Whom panels and bare keys are about: the selected body, else the first free one, else NULL.
+const Body *lookSubject(const Look *look, const World *world);
+
+#endif

@@ -1,0 +1,80 @@
+// A screen as a rectangle of cells. Everything is drawn here first, live or headless.
+#ifndef PLUMMET_VIEW_GRID_H
+#define PLUMMET_VIEW_GRID_H
+
+#include "core/error.h"
+#include "core/list.h"
+#include "core/things.h"
+
+typedef enum Attribute {
+    STYLE_BOLD = 1,
+    STYLE_DIM = 2,
+    STYLE_REVERSE = 4,
+    STYLE_UNDERLINE = 8,
+} Attribute;
+
+// The background is always the terminal's own.
+typedef struct Style {
+    uint8_t color;      // Color; COLOR_AUTO is the terminal's own text colour
+    uint8_t attributes; // Attribute bits
+} Style;
+
+#define PLAIN ((Style){COLOR_AUTO, 0})
+#define STRONG ((Style){COLOR_AUTO, STYLE_BOLD})
+#define FAINT ((Style){COLOR_OF_GRAY, 0})
+
+// The right half of a double-width character holds this glyph; nothing is printed for it.
+enum { GLYPH_COVERED = 0 };
+enum { MAX_MARKS = 2 };
+
+typedef struct Cell {
+    uint32_t glyph;            // a printable code point
+    uint32_t marks[MAX_MARKS]; // combining characters on it, then zeros
+    Style style;
+} Cell;
+
+typedef struct Spot {
+    int column, row;
+} Spot;
+
+typedef struct Rect {
+    int column, row, columns, rows;
+} Rect;
+
+// A zeroed grid is empty.
+typedef struct Grid {
+    int columns, rows;
+    LIST(Cell) cells; // row after row
+} Grid;
+
+// Gives the grid this size and fills it with plain spaces.
+bool gridReset(Grid *grid, int columns, int rows, Error *error);
+void gridFree(Grid *grid);
+Rect gridArea(const Grid *grid);
+
+// NULL outside the grid.
+const Cell *gridAt(const Grid *grid, int column, int row);
+bool cellsMatch(const Cell *a, const Cell *b);
+bool stylesMatch(Style a, Style b);
+bool rectContains(Rect rect, int column, int row);
+
+// Drawing is clipped to the grid and never leaves half of a double-width character.
+// These two take a glyph one cell wide.
+void gridPut(Grid *grid, int column, int row, uint32_t glyph, Style style);
+void gridFill(Grid *grid, Rect area, uint32_t glyph, Style style);
+
+// One line of UTF-8, cut off after `room` cells. Control characters and broken bytes become '?'.
+// Both return the cells used.
+int gridText(Grid *grid, int column, int row, int room, Style style, const char *text);
+__attribute__((format(printf, 6, 7))) int gridFormat(Grid *grid, int column, int row, int room,
+                                                     Style style, const char *format, ...);
+
+// Breaks text at newlines and, where a line is too long, at spaces; its indent carries on. Draws
+// the rows from `skip` on that fit, and returns how many there are in all. `grid` may be NULL, to
+// count them.
+int gridParagraphs(Grid *grid, Rect area, int skip, Style style, const char *text);
+
+// A heading on a rule, "-- Title ------", along the first row of `area`. Returns the rows below.
+Rect gridHeading(Grid *grid, Rect area, bool unicode, const char *title);
+
+#endif

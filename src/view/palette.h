@@ -1,0 +1,22 @@
+// What each colour is on a terminal or a page. All are mid-tones, to be read on light and dark.
+#ifndef PLUMMET_VIEW_PALETTE_H
+#define PLUMMET_VIEW_PALETTE_H
+
+#include "core/things.h"
+
+enum { COLOR_COUNT = COLOR_OF_BLACK + 1, TINT_OF_TEXT = -1 };
+
+// TINT_OF_TEXT stands for the terminal's own text colour. White and black use it, since either
+// may be the background.
+typedef struct Tint {
+    int of256; // xterm's numbering
+    int of8;   // ANSI's
+    int rgb;   // 0xRRGGBB
+} Tint;
+
+Tint paletteTint(Color color);
+
+// A body's own colour, or the one that the view chooses for it.
+Color paletteOfBody(const Body *body);
+
+#endif

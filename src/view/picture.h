@@ -1,0 +1,15 @@
+// The scene's picture: the world, and whatever the look lays over it.
+#ifndef PLUMMET_VIEW_PICTURE_H
+#define PLUMMET_VIEW_PICTURE_H
+
+#include "view/camera.h"
+
+typedef struct Timeline Timeline;
+
+// Draws the timeline's present frame through cameraFor(world, look, area), on blank cells.
+bool pictureDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Error *error);
+
+// The body that a cell of that picture shows, or ID_NONE.
+Id pictureBodyAt(const World *world, const Look *look, Rect area, int column, int row);
+
+#endif
