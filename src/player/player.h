@@ -1,0 +1,90 @@
+// The interactive program without its terminal: inputs and times go in, screens come out.
+// Every `now` is in seconds on one steady clock.
+#ifndef PLUMMET_PLAYER_PLAYER_H
+#define PLUMMET_PLAYER_PLAYER_H
+
+#include <stddef.h>
+
+#include "core/error.h"
+#include "player/input.h"
+
+typedef struct Grid Grid;
+typedef struct Scene Scene;
+typedef struct Timeline Timeline;
+typedef struct Player Player;
+
+// The player's only ways out. Where one is NULL, the commands that need it are refused.
+typedef struct PlayerHost {
+    void *context;
+    bool (*exists)(void *context, const char *path);
+    // Replaces the file whole or not at all.
+    bool (*write)(void *context, const char *path, const char *text, size_t length, Error *error);
+    // Reads a scene file. A NULL path is the scene that the player began with, flags included.
+    bool (*load)(void *context, const char *path, Scene *scene, Error *error);
+    // The steady clock. With it, long work stops in time to answer keys.
+    double (*clock)(void *context);
+} PlayerHost;
+
+// A scene that the gallery offers besides the demos.
+typedef struct PlayerScene {
+    const char *name;
+    const char *text;
+    size_t length;
+} PlayerScene;
+
+// All of it may be zero. What it points to must outlive the player.
+typedef struct PlayerOptions {
+    PlayerHost host;
+    const char *path;   // the scene's own file, which `:write` may replace without asking
+    const char *record; // where playerFinish saves the run
+    const PlayerScene *scenes;
+    size_t sceneCount;
+    int64_t frame; // where to open
+    bool paused;
+    bool unicode;     // the terminal can show blocks and braille
+    bool latch;       // arrows start out latched
+    bool canSuspend;  // Ctrl-Z is allowed
+    size_t maxBodies; // a prompt line that would make more is refused; 0 for no limit
+} PlayerOptions;
+
+// What the player asks of the terminal just now.
+typedef struct PlayerWants {
+    double wake;      // when playerAdvance next has work; INFINITY while idle
+    bool redraw;      // the screen may differ from the one last drawn
+    bool hover;       // mouse motion with no button held
+    bool keyReleases; // the scene has something that arrows drive
+    bool quit;
+    bool suspend; // true until playerResume
+} PlayerWants;
+
+// Takes over `timeline`, also on failure; with NULL it opens the gallery. The size is 80x24 until
+// an INPUT_RESIZE says otherwise.
+Player *playerNew(Timeline *timeline, const PlayerOptions *options, double now, Error *error);
+// Saves the recording, if there is one. Call it on every way out, hangups too.
+bool playerFinish(Player *player, Error *error);
+void playerFree(Player *player);
+
+void playerHandle(Player *player, const Input *input, double now);
+// Runs the ticks that are due by `now`. It may be called at any time.
+void playerAdvance(Player *player, double now);
+PlayerWants playerWants(const Player *player);
+// Fills `grid`, which has the size of the last INPUT_RESIZE.
+void playerDraw(Player *player, Grid *grid);
+
+// Whether the terminal reports key releases at present. Without them, holding is inferred.
+void playerSetKeyReleases(Player *player, bool reported);
+// A few words for the status line while playing, such as "slow link: 6 fps". NULL for none.
+void playerSetLinkStatus(Player *player, const char *status);
+// Shows a line until the next key.
+void playerSay(Player *player, const char *message);
+// The scene's file has changed: loads it again and returns to the same frame.
+void playerReload(Player *player);
+// After a suspension: lets go of held keys and does not make up for the time away.
+void playerResume(Player *player, double now);
+
+// The screen of a player that has been left alone, at the timeline's present frame and in the
+// grid's size. `plummet frame` and `snapshot screen` show it paused, recordings playing.
+// `glyphs` is a Glyphs to use instead of the scene's, or -1.
+void playerDrawTimeline(Timeline *timeline, int glyphs, bool playing, Grid *grid);
+
+#endif
