@@ -1,14 +1,62 @@
+# Builds build/plummet. `make help` lists the other targets. Works with GNU make 3.81.
 CFLAGS ?= -O2 -g
 BUILD ?= build
-REQUIRED_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno -Iinclude -Isrc \
-	-Wall -Wextra -Wconversion
+PKG_CONFIG ?= pkg-config
 
-OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/*/*.c))
+# Contraction would make results differ between machines, so these survive any CFLAGS.
+REQUIRED_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno \
+	-Iinclude -Isrc -I$(BUILD)/generated -Wall -Wextra -Wconversion
+CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw)
 
-all: $(OBJECTS)
+COMPILE = $(CC) $(REQUIRED_FLAGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off $(OWN_FLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+ARCHIVE = rm -f $@ && $(AR) rcs $@ $^
+
+# `make V=1` shows whole commands.
+say = $(if $(V),,@echo '  $(1) $@';) mkdir -p $(@D);
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+layers = $(call objects,$(sort $(wildcard $(patsubst %,src/%/*.c,$(1)))))
+
+PROGRAM = $(BUILD)/plummet
+LIBRARY_LAYERS = core scene timeline view api
+PROGRAM_LAYERS = player export check term cli
+MAIN = $(filter %/cli/main.o,$(call layers,cli))
+# Everything but main(), for the program and the tests to link with.
+INTERNALS = $(BUILD)/internals.a
+
+.PHONY: all run clean help
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SUFFIXES:
+
+all: $(if $(MAIN),$(PROGRAM),$(INTERNALS))
+
+run: ## Install what is missing, build, and play; SCENE=NAME skips the gallery
+	@CC='$(CC)' sh src/make/packages.sh build
+	@$(MAKE) --no-print-directory $(PROGRAM)
+	@$(PROGRAM) $(SCENE)
+
+clean: ## Remove everything that was built
+	rm -rf $(BUILD)
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1 \2/p' Makefile src/make/*.mk | \
+		while read -r name text; do printf 'make %-11s %s\n' "$$name" "$$text"; done
+
+$(PROGRAM): $(MAIN) $(INTERNALS)
+	$(call say,LINK) $(LINK) $^ $(CURSES_LIBS) -lm -o $@
+
+$(INTERNALS): $(filter-out $(MAIN),$(call layers,$(LIBRARY_LAYERS) $(PROGRAM_LAYERS)))
+	$(call say,AR  ) $(ARCHIVE)
 
 $(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(REQUIRED_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(call say,CC  ) $(COMPILE) -c $< -o $@
 
--include $(OBJECTS:.o=.d)
+# The folder is listed so that removing a demo counts as a change.
+DEMO_TABLE = $(BUILD)/generated/demos.inc
+$(DEMO_TABLE): src/make/embed-demos.sh demos $(wildcard demos/*)
+	$(call say,GEN ) sh $< demos > $@
+$(BUILD)/src/scene/demos.o: $(DEMO_TABLE)
+
+include src/make/*.mk
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)

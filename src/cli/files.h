@@ -1,0 +1,18 @@
+// Reading and writing whole files.
+#ifndef PLUMMET_CLI_FILES_H
+#define PLUMMET_CLI_FILES_H
+
+#include <stddef.h>
+
+#include "core/error.h"
+
+// Reads at most `limit` bytes, and refuses a longer file. "-" is standard input. The caller frees
+// `*text`, which has a NUL after its `*length` bytes.
+bool fileRead(const char *path, size_t limit, char **text, size_t *length, Error *error);
+
+// Replaces the file whole or not at all. It keeps its permissions, and a link to it stays a link.
+bool fileWrite(const char *path, const char *text, size_t length, Error *error);
+
+bool fileExists(const char *path);
+
+#endif

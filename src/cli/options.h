@@ -1,0 +1,109 @@
+// The commands and their options. Parsing, --help, the completions and the manual page all come
+// from these two tables.
+#ifndef PLUMMET_CLI_OPTIONS_H
+#define PLUMMET_CLI_OPTIONS_H
+
+#include <stdint.h>
+
+#include "core/error.h"
+#include "core/list.h"
+
+typedef enum Status { STATUS_OK, STATUS_TEST_FAILED, STATUS_ERROR } Status;
+
+typedef enum OptionId {
+    OPTION_SET,
+    OPTION_SCRIPT,
+    OPTION_AT,
+    OPTION_FRAMES,
+    OPTION_EVERY,
+    OPTION_SIZE,
+    OPTION_GLYPHS,
+    OPTION_COLOR,
+    OPTION_PICTURE,
+    OPTION_FORMAT,
+    OPTION_BODY,
+    OPTION_COLUMNS,
+    OPTION_UNITS,
+    OPTION_VARY,
+    OPTION_MEASURE,
+    OPTION_PLOT,
+    OPTION_OUTPUT,
+    OPTION_UPDATE,
+    OPTION_FORCE,
+    OPTION_REVIEW,
+    OPTION_FILTER,
+    OPTION_JUNIT,
+    OPTION_TAP,
+    OPTION_PAUSED,
+    OPTION_RECORD,
+    OPTION_FPS,
+    OPTION_NO_PACING,
+    OPTION_LATCH,
+    OPTION_KIOSK,
+    OPTION_SCENES,
+    OPTION_IDLE,
+    OPTION_MEMORY,
+    OPTION_CPU,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT,
+} OptionId;
+
+typedef struct Option {
+    const char *name;
+    const char *value; // a placeholder such as "FILE"; NULL for a switch
+    const char *help;
+    const char *const *choices; // where the value is one of a few words; ends with NULL
+    char letter;
+    bool repeatable;
+} Option;
+
+typedef uint64_t OptionSet;
+#define ONLY(option) ((OptionSet)1 << (option))
+
+typedef enum Operands {
+    OPERANDS_NONE,
+    OPERANDS_MAYBE_SCENE,
+    OPERANDS_SCENE,
+    OPERANDS_DEMO,
+    OPERANDS_PATHS,
+} Operands;
+
+typedef struct Arguments Arguments;
+
+typedef struct Command {
+    const char *name; // the first, "play", is meant where none is named
+    Operands operands;
+    OptionSet options, required;
+    const char *help;
+    const char *example;
+    // With STATUS_ERROR, main() prints the error unless its kind is ERROR_NONE.
+    Status (*run)(const Arguments *arguments, Error *error);
+} Command;
+
+extern const Option OPTIONS[OPTION_COUNT];
+extern const Command COMMANDS[]; // ends with a NULL name
+
+typedef LIST(const char *) Words;
+
+// A command line that has passed the tables' checks. Its words point into argv.
+struct Arguments {
+    const Command *command;
+    Words operands;
+    Words values[OPTION_COUNT];
+};
+
+bool argumentsParse(Arguments *arguments, int count, char **words, Error *error);
+void argumentsFree(Arguments *arguments);
+
+// The last value given: "" for a switch, NULL where the option is absent.
+const char *optionText(const Arguments *arguments, OptionId option);
+// The place of the value among the option's choices, or `absent`.
+int optionChoice(const Arguments *arguments, OptionId option, int absent);
+// These leave `value` as it is where the option is absent.
+bool optionWhole(const Arguments *arguments, OptionId option, int64_t least, int64_t most,
+                 int64_t *value, Error *error);
+bool optionNumber(const Arguments *arguments, OptionId option, double least, double most,
+                  double *value, Error *error);
+
+#endif
