@@ -5,11 +5,11 @@ PKG_CONFIG ?= pkg-config
 
 # Contraction would make results differ between machines, so these survive any CFLAGS.
 REQUIRED_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno \
-	-Iinclude -Isrc -I$(BUILD)/generated -Wall -Wextra -Wconversion
+	-ffunction-sections -Iinclude -Isrc -I$(BUILD)/generated -Wall -Wextra -Wconversion
 CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw)
 
 COMPILE = $(CC) $(REQUIRED_FLAGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off $(OWN_FLAGS) -MMD -MP
-LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+LINK = $(CC) -Wl,--gc-sections $(CFLAGS) $(LDFLAGS)
 ARCHIVE = rm -f $@ && $(AR) rcs $@ $^
 
 # `make V=1` shows whole commands.

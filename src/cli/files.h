@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "core/error.h"
+#include "core/list.h"
 
 // Reads at most `limit` bytes, and refuses a longer file. "-" is standard input. The caller frees
 // `*text`, which has a NUL after its `*length` bytes.
@@ -14,5 +15,12 @@ bool fileRead(const char *path, size_t limit, char **text, size_t *length, Error
 bool fileWrite(const char *path, const char *text, size_t length, Error *error);
 
 bool fileExists(const char *path);
+
+typedef LIST(char *) Paths;
+
+// Adds the paths in a folder that end with `suffix`, in byte order; hidden ones are left out.
+// With `deep` it looks in the folders below as well, but follows no link to one.
+bool folderList(const char *folder, const char *suffix, bool deep, Paths *paths, Error *error);
+void pathsFree(Paths *paths);
 
 #endif

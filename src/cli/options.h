@@ -38,6 +38,7 @@ typedef enum OptionId {
     OPTION_RECORD,
     OPTION_FPS,
     OPTION_NO_PACING,
+    OPTION_NO_MOUSE,
     OPTION_LATCH,
     OPTION_KIOSK,
     OPTION_SCENES,

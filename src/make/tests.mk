@@ -9,18 +9,20 @@ programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(1))))
 support = $(call objects,$(filter-out tests/$(1)/$(2)_%,$(wildcard tests/$(1)/*.c)))
 
 UNIT_TESTS = $(call programs,tests/unit/test_*.c)
-SHELL_TESTS = $(sort $(wildcard tests/cli/test_*.sh tests/terminal/test_*.sh))
-TOOLS = $(call programs,tests/terminal/tool_*.c)
+TERMINAL_TESTS = $(call programs,tests/terminal/test_*.c)
+SHELL_TESTS = $(sort $(wildcard tests/cli/test_*.sh))
 BENCHMARKS = $(call programs,tests/bench/bench_*.c) $(sort $(wildcard tests/bench/bench_*.sh))
 FUZZERS = $(call programs,tests/fuzz/fuzz_*.c)
 
-TESTS ?= $(UNIT_TESTS) $(SHELL_TESTS)
+TESTS ?= $(UNIT_TESTS) $(SHELL_TESTS) $(TERMINAL_TESTS)
 BENCH ?= $(BENCHMARKS)
 FUZZ ?= $(patsubst $(BUILD)/tests/fuzz/fuzz_%,%,$(FUZZERS))
-TEST_ENVIRONMENT = BUILD='$(abspath $(BUILD))' CC='$(CC)'
+TEST_ENVIRONMENT = BUILD='$(abspath $(BUILD))' PLUMMET='$(abspath $(PROGRAM))' CC='$(CC)'
 
 # What single programs need besides.
-$(TOOLS): OWN_LIBS = -lvterm -lutil
+TERMINAL_PROGRAMS = $(TERMINAL_TESTS) $(call programs,tests/bench/bench_terminal*.c)
+$(TERMINAL_PROGRAMS): $(BUILD)/tests/terminal/support.a
+$(TERMINAL_PROGRAMS): OWN_LIBS = -lvterm -lutil -lcmocka
 
 .PHONY: test check test-programs sanitize bench fuzz fuzzers lint format
 
@@ -28,16 +30,16 @@ test: ## Install what is missing, then run every test
 	@CC='$(CC)' sh src/make/packages.sh build test
 	@$(MAKE) --no-print-directory check
 
-check: $(PROGRAM) $(if $(filter tests/terminal/%,$(TESTS)),$(TOOLS)) $(TESTS) ## Run TESTS (all by default), installing nothing
+check: all $(TESTS) ## Run TESTS (all by default), installing nothing
 	@$(TEST_ENVIRONMENT) bash tests/run.sh $(TESTS)
 
-test-programs: $(UNIT_TESTS) $(TOOLS) $(BENCHMARKS)
+test-programs: $(UNIT_TESTS) $(TERMINAL_TESTS) $(BENCHMARKS)
 
 sanitize: ## The same under AddressSanitizer and UBSan; GOAL=TARGET builds that instead
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZED_CFLAGS)' \
 		$(or $(GOAL),check)
 
-bench: $(PROGRAM) $(if $(filter %.sh,$(BENCH)),$(TOOLS)) $(BENCH) ## Run the benchmarks in BENCH (all by default)
+bench: all $(BENCH) ## Run the benchmarks in BENCH (all by default)
 	@status=0; for bench in $(BENCH); do \
 		echo "== $${bench##*/}"; \
 		case $$bench in *.sh) shell=bash ;; *) shell= ;; esac; \
@@ -52,19 +54,16 @@ fuzz: ## Run each fuzzer in FUZZ (all by default) for FUZZ_SECONDS, or for FUZZ_
 		$(if $(FUZZ_RUNS),-runs=$(FUZZ_RUNS),-max_total_time=$(FUZZ_SECONDS)) $(FUZZ)
 
 $(BUILD)/tests/unit/support.a: $(call support,unit,test)
-$(BUILD)/tests/terminal/support.a: $(call support,terminal,tool)
+$(BUILD)/tests/terminal/support.a: $(call support,terminal,test)
 $(BUILD)/tests/bench/support.a: $(call support,bench,bench)
 $(BUILD)/tests/%/support.a:
 	$(call say,AR  ) $(ARCHIVE)
 
-$(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/support.a $(INTERNALS)
-	$(call say,LINK) $(LINK) $^ $(OWN_LIBS) -lcmocka $(CURSES_LIBS) -lm -o $@
-
-$(TOOLS): %: %.o $(BUILD)/tests/terminal/support.a $(INTERNALS)
-	$(call say,LINK) $(LINK) $^ $(OWN_LIBS) -lm -o $@
+$(UNIT_TESTS) $(TERMINAL_TESTS): %: %.o $(BUILD)/tests/unit/support.a $(INTERNALS)
+	$(call say,LINK) $(LINK) $^ $(INTERNALS) $(OWN_LIBS) -lcmocka $(CURSES_LIBS) -lm -o $@
 
 $(filter-out %.sh,$(BENCHMARKS)): %: %.o $(BUILD)/tests/bench/support.a $(INTERNALS)
-	$(call say,LINK) $(LINK) $^ $(OWN_LIBS) $(CURSES_LIBS) -lm -o $@
+	$(call say,LINK) $(LINK) $^ $(INTERNALS) $(OWN_LIBS) $(CURSES_LIBS) -lm -o $@
 
 $(FUZZERS): %: %.o $(INTERNALS)
 	$(call say,LINK) $(LINK) -fsanitize=fuzzer $^ $(OWN_LIBS) -lm -o $@
