@@ -15,5 +15,7 @@ Status commandExplain(const Arguments *arguments, Error *error);
 Status commandTest(const Arguments *arguments, Error *error);
 Status commandRecord(const Arguments *arguments, Error *error);
 Status commandSweep(const Arguments *arguments, Error *error);
+Status commandCompletions(const Arguments *arguments, Error *error);
+Status commandHelp(const Arguments *arguments, Error *error);
 
 #endif

@@ -25,6 +25,7 @@ typedef enum OptionId {
     OPTION_COLUMNS,
     OPTION_UNITS,
     OPTION_VARY,
+    OPTION_STEP,
     OPTION_MEASURE,
     OPTION_PLOT,
     OPTION_OUTPUT,

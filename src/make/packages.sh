@@ -19,7 +19,7 @@ test  program  tmux                  tmux tmux tmux tmux tmux
 test  program  screen                screen screen screen screen screen
 test  program  ssh                   openssh-client openssh-clients openssh openssh-client openssh
 test  program  sshd                  openssh-server openssh-server openssh openssh-server openssh
-test  file     /usr/share/terminfo/s/screen.xterm-256color ncurses-term ncurses-term ncurses ncurses-terminfo -
+test  file     /usr/share/terminfo/p/putty ncurses-term ncurses-term ncurses ncurses-terminfo -
 test  program  ps                    procps procps-ng procps-ng procps -
 test  program  git                   git git git git git
 test  program  asciinema             asciinema asciinema asciinema asciinema asciinema
