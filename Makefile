@@ -1,11 +1,14 @@
 # Builds build/plummet. `make help` lists the other targets. Works with GNU make 3.81.
+VERSION = 1.0.0
+
 CFLAGS ?= -O2 -g
 BUILD ?= build
 PKG_CONFIG ?= pkg-config
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # Contraction would make results differ between machines, so these survive any CFLAGS.
 REQUIRED_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno \
-	-ffunction-sections -Iinclude -Isrc -I$(BUILD)/generated -Wall -Wextra -Wconversion
+	-fPIC -fno-semantic-interposition -ffunction-sections -Iinclude -Isrc -I$(BUILD)/generated -Wall -Wextra -Wconversion
 CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw)
 
 COMPILE = $(CC) $(REQUIRED_FLAGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off $(OWN_FLAGS) -MMD -MP
@@ -18,18 +21,19 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 layers = $(call objects,$(sort $(wildcard $(patsubst %,src/%/*.c,$(1)))))
 
 PROGRAM = $(BUILD)/plummet
+LIBRARY = $(BUILD)/libplummet.a
 LIBRARY_LAYERS = core scene timeline view api
 PROGRAM_LAYERS = player export check term cli
 MAIN = $(filter %/cli/main.o,$(call layers,cli))
 # Everything but main(), for the program and the tests to link with.
 INTERNALS = $(BUILD)/internals.a
 
-.PHONY: all run clean help
+.PHONY: all library run clean help
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SUFFIXES:
 
-all: $(if $(MAIN),$(PROGRAM),$(INTERNALS))
+all: $(if $(MAIN),$(PROGRAM),$(INTERNALS)) $(LIBRARY)
 
 run: ## Install what is missing, build, and play; SCENE=NAME skips the gallery
 	@CC='$(CC)' sh src/make/packages.sh build
@@ -48,6 +52,22 @@ $(PROGRAM): $(MAIN) $(INTERNALS)
 
 $(INTERNALS): $(filter-out $(MAIN),$(call layers,$(LIBRARY_LAYERS) $(PROGRAM_LAYERS)))
 	$(call say,AR  ) $(ARCHIVE)
+
+# The trial link fails if the library needs more than libc and libm.
+library: $(LIBRARY)
+	@$(LINK) -shared -Wl,--no-undefined $(BUILD)/libplummet.o -lm -o $(BUILD)/trial.so
+	@rm $(BUILD)/trial.so
+
+$(LIBRARY): $(BUILD)/libplummet.o
+	$(call say,AR  ) $(ARCHIVE)
+
+# One object in which only the public names stay global, so that no other can clash with a user's.
+$(BUILD)/libplummet.o: $(call layers,$(LIBRARY_LAYERS))
+	$(call say,LINK) $(CC) -r -nostdlib $^ -o $@ && \
+		$(OBJCOPY) --wildcard --keep-global-symbol='plummet*' $@
+
+$(BUILD)/src/cli/help.o $(BUILD)/src/cli/help.tidy: OWN_FLAGS = -DVERSION='"$(VERSION)"'
+$(BUILD)/src/cli/help.o: Makefile
 
 $(BUILD)/%.o: %.c
 	$(call say,CC  ) $(COMPILE) -c $< -o $@
