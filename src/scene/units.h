@@ -1,0 +1,36 @@
+// Kinds of quantity, and the units that they may be written in.
+#ifndef PLUMMET_SCENE_UNITS_H
+#define PLUMMET_SCENE_UNITS_H
+
+#include "core/settings.h"
+
+typedef enum Dimension {
+    DIMENSION_NONE,
+    DIMENSION_LENGTH,
+    DIMENSION_SPEED,
+    DIMENSION_ACCELERATION,
+    DIMENSION_ANGLE,
+    DIMENSION_SPIN,
+    DIMENSION_MASS,
+    DIMENSION_FORCE,
+    DIMENSION_STIFFNESS,
+    DIMENSION_LINEAR_DRAG,
+    DIMENSION_QUADRATIC_DRAG,
+    DIMENSION_ATTRACTION,
+    DIMENSION_ENERGY,
+    DIMENSION_MOMENTUM,
+    DIMENSION_ANGULAR_MOMENTUM,
+    // A bare number of these means the same in every scene.
+    DIMENSION_SECONDS,
+    DIMENSION_FRAMES,
+    DIMENSION_RATE,
+    DIMENSION_SCALE,
+    DIMENSION_COUNT,
+} Dimension;
+
+// The unit of a bare number, in ASCII and as the language reads it: "px/tick2", "N", or "".
+const char *dimensionUnit(Dimension dimension, Units units);
+// A value in the scene's units, in those of dimensionUnit(dimension, UNITS_M_PER_SECOND).
+double dimensionToSi(Dimension dimension, const Settings *settings, double value);
+
+#endif
