@@ -1,0 +1,10 @@
+#include "scene/demos.h"
+
+#include "core/world.h"
+
+const Demo *demoFind(const char *name) {
+    for (size_t i = 0; i < DEMO_COUNT; i++) {
+        if (namesMatch(name, DEMOS[i].name)) return &DEMOS[i];
+    }
+    return NULL;
+}
