@@ -53,6 +53,7 @@ typedef struct Look {
     bool difference;               // graph the fork, or else the ghost, minus this run
     bool explain, energy, checks, inspector, help; // open panels
     uint32_t scroll;                               // lines of the explanation scrolled past
+    bool tools;                                    // the keys that build are on
 } Look;
 
 Look lookDefault(void);
