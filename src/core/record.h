@@ -15,6 +15,7 @@ typedef enum ForceKind {
     FORCE_SPRING,
     FORCE_ROD,
     FORCE_HAND,
+    FORCE_DRIVE,
 } ForceKind;
 
 // A force at the start of the step. `source` is the link or the attracting body, if any.

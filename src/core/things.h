@@ -62,14 +62,14 @@ typedef struct Body {
     double topSpeed, jump;
 
     // The rest belongs to the core.
-    Vec push;          // a click's force, for the coming tick
+    Vec push;          // a force for one tick: a click's, the hand's or a drive's
     Vec stillAt;       // where it has stayed...
     double stillSince; // ...and since when, in seconds
     uint32_t hits, apexes, rests;
-    bool moving;    // it has moved since it last came to rest
-    bool asleep;    // the engine may skip it
-    bool supported; // something held it up in the last step, so it can jump
-    bool shot;      // a cannon fired it: it is removed once it has left for good
+    bool moving;  // it has moved since it last came to rest
+    bool asleep;  // it rests, and nothing has disturbed it since
+    bool crowded; // it is part of a heap too large to follow one impact at a time
+    bool shot;    // a cannon fired it: it is removed once it has left for good
 } Body;
 
 typedef struct Wall {

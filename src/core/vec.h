@@ -3,6 +3,7 @@
 #define PLUMMET_CORE_VEC_H
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct Vec {
     double x, y;
@@ -49,6 +50,16 @@ static inline Vec vecRotate(Vec a, Vec turn) {
 
 static inline Vec vecUnrotate(Vec a, Vec turn) {
     return (Vec){turn.x * a.x + turn.y * a.y, turn.x * a.y - turn.y * a.x};
+}
+
+// Half the size of the upright box around a turned one.
+static inline Vec vecTurnedExtent(Vec half, Vec turn) {
+    return (Vec){fabs(turn.x) * half.x + fabs(turn.y) * half.y,
+                 fabs(turn.y) * half.x + fabs(turn.x) * half.y};
+}
+
+static inline bool vecIsZero(Vec a) {
+    return a.x == 0 && a.y == 0;
 }
 
 // Unlike fmin and fmax, these compile to one instruction and agree on signed zeros everywhere.

@@ -9,7 +9,7 @@
 // Raised whenever the same scene starts to give other bits.
 enum { ENGINE_REVISION = 1 };
 
-enum { MAX_BODIES = 1000000 };
+enum { MAX_BODIES = 1000000, MAX_ATTRACTING_BODIES = 5000 };
 
 typedef struct Clock {
     int64_t frame;
@@ -53,6 +53,7 @@ typedef struct World {
     LIST(Link) links;
     LIST(Cannon) cannons;
     LIST(ContactMemory) contacts;
+    uint32_t substeps; // that the crowd needed in the last tick
     Id lastId;
     uint64_t hits; // impacts so far, each counted once
 } World;

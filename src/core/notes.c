@@ -1,0 +1,91 @@
+#include "core/notes.h"
+
+#include "core/forces.h"
+
+void noteWorking(StepRecord *record, Working working) {
+    if (!record) return;
+    if (record->workingCount < MAX_WORKINGS)
+        record->workings[record->workingCount++] = working;
+    else
+        record->omitted++;
+}
+
+void noteAxes(StepRecord *record, const Formula *formula, Vec result, const Vec *operands,
+              size_t count) {
+    for (int axis = 0; axis < 2; axis++) {
+        Working working = {formula->why,
+                           formula->target[axis],
+                           formula->text[axis],
+                           {0},
+                           axis == 0 ? result.x : result.y};
+        for (size_t i = 0; i < count; i++)
+            working.operands[i] = axis == 0 ? operands[i].x : operands[i].y;
+        bool idle = working.result == working.operands[0] && working.operands[1] == 0;
+        if (!idle) noteWorking(record, working);
+    }
+}
+
+void noteValue(StepRecord *record, const char *why, const char *target, double value) {
+    noteWorking(record, (Working){why, target, "{value}", {value}, value});
+}
+
+void noteRemark(StepRecord *record, const char *remark) {
+    if (!record) return;
+    bool said =
+        record->workingCount > 0 && record->workings[record->workingCount - 1].why == remark;
+    if (!said) noteWorking(record, (Working){.why = remark});
+}
+
+void noteForce(StepRecord *record, ForceKind kind, Id source, Vec force) {
+    if (!record || vecIsZero(force)) return;
+    record->netForce = vecAdd(record->netForce, force);
+    if (record->forceCount < MAX_FORCE_RECORDS)
+        record->forces[record->forceCount++] = (ForceRecord){kind, source, force};
+    else
+        record->omitted++;
+}
+
+static void noteSprings(StepRecord *record, const World *world, const Body *body) {
+    for (size_t i = 0; i < world->links.count; i++) {
+        const Link *link = &world->links.items[i];
+        if (link->kind != LINK_SPRING || (link->from != body->id && link->to != body->id)) continue;
+        const Body *other = worldBody(world, link->from == body->id ? link->to : link->from);
+        Vec parting = vecSub(other->fixed ? both(0) : other->velocity, body->velocity);
+        SpringPull pull = springPull(link, vecSub(other->position, body->position), parting);
+        noteForce(record, FORCE_SPRING, link->id, pull.force);
+    }
+}
+
+void noteFieldForces(StepRecord *record, const World *world, const Body *body) {
+    if (!record) return;
+    const Settings *settings = &world->settings;
+    double weight = settingsDown(settings) * body->mass * bodyGravity(body, settings);
+    noteForce(record, FORCE_WEIGHT, ID_NONE, (Vec){0, weight});
+    noteForce(record, FORCE_STEADY, ID_NONE, body->force);
+    noteForce(record, FORCE_LINEAR_DRAG, ID_NONE, linearDragForce(body, body->velocity));
+    noteForce(record, FORCE_QUADRATIC_DRAG, ID_NONE, quadraticDragForce(body, body->velocity));
+    if (record->integrator == INTEGRATOR_ACCURATE)
+        noteForce(record, FORCE_DAMPING, ID_NONE,
+                  vecScale(body->velocity, -body->mass * dampingRate(body, settings)));
+    noteSprings(record, world, body);
+    for (size_t i = 0; settings->attraction != 0 && i < world->bodies.count; i++) {
+        const Body *other = &world->bodies.items[i];
+        Vec apart = vecSub(other->position, body->position);
+        noteForce(record, FORCE_ATTRACTION, other->id,
+                  attractionForce(settings, body, other, apart));
+    }
+}
+
+void noteContact(StepRecord *record, ContactRecord contact) {
+    if (!record || vecIsZero(contact.impulse)) return;
+    for (int i = 0; contact.lasting && i < record->contactCount; i++) {
+        ContactRecord *known = &record->contacts[i];
+        if (!known->lasting || known->other != contact.other) continue;
+        known->impulse = vecAdd(known->impulse, contact.impulse);
+        return;
+    }
+    if (record->contactCount < MAX_CONTACT_RECORDS)
+        record->contacts[record->contactCount++] = contact;
+    else
+        record->omitted++;
+}

@@ -1,0 +1,48 @@
+// Writing a StepRecord. Each function does nothing when the record is NULL.
+#ifndef PLUMMET_CORE_NOTES_H
+#define PLUMMET_CORE_NOTES_H
+
+#include "core/record.h"
+#include "core/world.h"
+
+// A line of arithmetic, for the x axis and for the y axis.
+typedef struct Formula {
+    const char *why;
+    const char *target[2];
+    const char *text[2];
+} Formula;
+
+// `target` and `text` are macros that take the axis's letter.
+#define FORMULA(why, target, text)                                                                 \
+    {                                                                                              \
+        why, {target("x"), target("y")}, {                                                         \
+            text("x"), text("y")                                                                   \
+        }                                                                                          \
+    }
+#define POSITION(a) a
+#define VELOCITY(a) "v" a
+
+// Notes both axes, but for one along which nothing happens. Write a plain number as `both(n)`.
+#define NOTE(record, formula, result, ...)                                                         \
+    ((record) ? noteAxes(record, formula, result, (const Vec[]){__VA_ARGS__},                      \
+                         COUNT_OF(((const Vec[]){__VA_ARGS__})))                                   \
+              : (void)0)
+
+static inline Vec both(double number) {
+    return (Vec){number, number};
+}
+
+void noteAxes(StepRecord *record, const Formula *formula, Vec result, const Vec *operands,
+              size_t count);
+void noteWorking(StepRecord *record, Working working);
+// target = the number itself
+void noteValue(StepRecord *record, const char *why, const char *target, double value);
+// Said once, however often in a row it is noted.
+void noteRemark(StepRecord *record, const char *remark);
+void noteForce(StepRecord *record, ForceKind kind, Id source, Vec force);
+// The forces that depend only on where the bodies are and how fast they move.
+void noteFieldForces(StepRecord *record, const World *world, const Body *body);
+// Lasting contacts with the same thing add up.
+void noteContact(StepRecord *record, ContactRecord contact);
+
+#endif

@@ -1,0 +1,49 @@
+// What every part of a step shares: its length, and what it has found so far.
+#ifndef PLUMMET_CORE_TICK_H
+#define PLUMMET_CORE_TICK_H
+
+#include "core/step.h"
+
+// Where a body with a textbook integrator was, before the integrator moved it.
+typedef struct Departure {
+    Vec position, velocity;
+    double angle;
+} Departure;
+
+// Times within a step run from 0 to `dt`, in the scene's unit of time.
+typedef struct Tick {
+    World *world;
+    double dt;
+    double stopAt;               // `dt`, unless only the way to one event is wanted...
+    Id stopBody;                 // ...which may be this body's...
+    uint32_t stopHits;           // ...hit of this number within the step
+    const Departure *departures; // for each body; NULL where all are accurate
+    EventList *events;           // `seconds` holds the time within the step until it ends
+    Ledger ledger;
+    uint64_t hits;
+    StepRecord *record;
+    Id recorded;
+    bool outOfMemory;
+} Tick;
+
+// Notes a failed allocation, for code that has no way to return one.
+static inline bool tickAllocated(Tick *tick, bool succeeded) {
+    tick->outOfMemory |= !succeeded;
+    return succeeded;
+}
+
+static inline void tickLog(Tick *tick, Event event) {
+    event.nth = (uint32_t)tick->events->count; // keeps the order of events of one instant
+    tickAllocated(tick, listPush(tick->events, event));
+}
+
+// NULL for every body but the one being explained.
+static inline StepRecord *tickRecord(const Tick *tick, Id body) {
+    return body == tick->recorded ? tick->record : NULL;
+}
+
+static inline bool bodyFollowsRecipe(const Body *body, const Settings *settings) {
+    return !body->fixed && bodyIntegrator(body, settings) != INTEGRATOR_ACCURATE;
+}
+
+#endif
