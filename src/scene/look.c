@@ -7,8 +7,6 @@ const char *const VECTORS_WORDS[] = {"none", "velocity", "acceleration", "force"
 Look lookDefault(void) {
     return (Look){
         .size = {DEFAULT_COLUMNS, DEFAULT_ROWS},
-        .trailSeconds = 3,
-        .strobeSeconds = 0.25,
         .zoom = 1,
     };
 }

@@ -39,8 +39,8 @@ typedef struct Look {
     uint8_t labels;  // Labels
     uint8_t arrows;  // Vectors
     bool trails, strobe, ruler, ghost;
-    double trailSeconds;  // how far back trails and strobe marks reach
-    double strobeSeconds; // between two strobe marks
+    double trailSeconds;  // how far back trails and strobe marks reach; 0 for 3 s of play
+    double strobeSeconds; // between two strobe marks; 0 for a quarter second of play
 
     double zoom; // 1 shows the whole world
     Vec pan;     // from the world's centre, or from the followed body, to the picture's

@@ -17,6 +17,10 @@ Camera cameraFor(const World *world, const Look *look, Rect area);
 // The part of `area`, from its top left, that the whole world and its edges need.
 Rect cameraFit(const Settings *settings, Rect area);
 
+// The cell that a place lies in. Any number will do, however large.
+int cellOf(double place);
+Spot spotOf(Vec place);
+
 Vec cameraPlace(const Camera *camera, Vec point);
 // The cell of a point; it may lie outside the area.
 Spot cameraSpot(const Camera *camera, Vec point);

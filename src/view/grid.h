@@ -57,6 +57,7 @@ const Cell *gridAt(const Grid *grid, int column, int row);
 bool cellsMatch(const Cell *a, const Cell *b);
 bool stylesMatch(Style a, Style b);
 bool rectContains(Rect rect, int column, int row);
+Spot rectNearest(Rect rect, Spot spot);
 
 // Drawing is clipped to the grid and never leaves half of a double-width character.
 // These two take a glyph one cell wide.

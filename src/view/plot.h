@@ -18,10 +18,11 @@ typedef struct Plot {
     const char *across; // the horizontal axis's label
     const Curve *curves;
     size_t curveCount;
+    double leastAcross; // the horizontal axis spans at least this
     Glyphs glyphs;
     bool cursor; // marks each curve's last point and gives its value
 } Plot;
 
-bool plotDraw(Grid *grid, Rect area, const Plot *plot, Error *error);
+void plotDraw(Grid *grid, Rect area, const Plot *plot);
 
 #endif

@@ -1,0 +1,162 @@
+#include "view/bodies.h"
+
+#include "core/maths.h"
+#include "view/canvas.h"
+#include "view/palette.h"
+
+// Specks make a crowd when there are this many, and two to a cell on average.
+enum { LEAST_CROWD = 40 };
+// Among more bodies than this, specks do not show how they are turned.
+enum { MOST_TURNING_SPECKS = 24 };
+
+static bool isTurning(const Body *body) {
+    return !body->fixed && (body->angle != 0 || body->spin != 0);
+}
+
+// Which of `parts` equal parts of a circle the body points into; the first is centred on the right.
+static int sectorOf(double degrees, int parts) {
+    double turns = degrees / 360 + 0.5 / parts;
+    return (int)clamped((turns - floor(turns)) * parts, 0, parts - 1);
+}
+
+static void drawMarker(const Drawing *drawing, const Body *body) {
+    Spot spot = cameraSpot(&drawing->camera, body->position);
+    Spot edge = rectNearest(drawing->camera.area, spot);
+    uint32_t glyph = spot.row < edge.row ? '^' : 'v';
+    if (abs(spot.column - edge.column) > 2 * abs(spot.row - edge.row)) {
+        glyph = spot.column < edge.column ? '<' : '>';
+    }
+    Pen pen = penStyled(&drawing->pen, paletteOfBody(body), STYLE_BOLD);
+    penPut(&pen, edge, glyph);
+}
+
+// A speck that turns has a stem, a side or a gap that goes round.
+static uint32_t turningSpeck(const Body *body, Glyphs glyphs) {
+    static const uint32_t QUARTERS[GLYPHS_COUNT][4] = {
+        {'d', 'b', 'p', 'q'},
+        {0x2590, UPPER_HALF_BLOCK, 0x258C, LOWER_HALF_BLOCK},
+        {0x2826, 0x2834, 0x2832, 0x2816},
+    };
+    if (body->shape == SHAPE_BOX && glyphs == GLYPHS_ASCII) {
+        return sectorOf(4 * body->angle, 2) ? '%' : '#';
+    }
+    return QUARTERS[glyphs][sectorOf(body->angle - (glyphs == GLYPHS_BLOCKS ? 0 : 45), 4)];
+}
+
+static uint32_t asciiSpeck(const Canvas *canvas, const Tile *tile) {
+    const Body *body = tile->body;
+    if (body->shape == SHAPE_BOX) return '#';
+    if (tile->specks > 1) return '8';
+    if (body->fixed || 2 * body->radius * canvas->camera->scale.x > 1.2) return 'O';
+    return tile->cover & 0xFF000000 ? '*' : 'o';
+}
+
+static uint32_t tileGlyph(const Canvas *canvas, const Tile *tile, Texture texture, bool few) {
+    const Body *body = tile->body;
+    if (tile->specks > 0 && texture == TEXTURE_SOLID) {
+        if (few && isTurning(body)) return turningSpeck(body, canvas->glyphs);
+        if (canvas->glyphs == GLYPHS_ASCII) return asciiSpeck(canvas, tile);
+    }
+    // Letters keep touching bodies apart by showing one of them; pixels can show both.
+    Cover cover = canvas->glyphs == GLYPHS_ASCII ? tile->cover : tile->coverOfAll;
+    return glyphOfCover(cover, canvas->glyphs, (Shape)body->shape, texture);
+}
+
+// The most specks in one cell, or 0 where they are no crowd.
+static uint32_t crowdPeak(const Canvas *canvas) {
+    size_t specks = 0;
+    size_t cells = 0;
+    uint32_t peak = 0;
+    for (int i = 0; i < canvas->area.columns * canvas->area.rows; i++) {
+        uint32_t here = canvas->tiles[i].specks;
+        specks += here;
+        cells += here > 0;
+        if (here > peak) peak = here;
+    }
+    return specks >= LEAST_CROWD && specks >= 2 * cells ? peak : 0;
+}
+
+static void paintTiles(const Drawing *drawing, const Canvas *canvas, Texture texture, bool few) {
+    Rect area = canvas->area;
+    uint32_t peak = few || texture != TEXTURE_SOLID ? 0 : crowdPeak(canvas);
+    const Tile *tile = canvas->tiles;
+    for (int row = area.row; row < area.row + area.rows; row++) {
+        for (int column = area.column; column < area.column + area.columns; column++, tile++) {
+            if (!tile->body) continue;
+            bool crowded = peak > 0 && tile->specks > 0;
+            Color color = paletteOfBody(tile->body);
+            // A crowd's own colours would be mere noise, and cost a slow link dearly.
+            if (crowded && tile->body->color == COLOR_AUTO) color = COLOR_OF_BLUE;
+            uint32_t glyph = crowded ? glyphOfDensity((tile->specks - 0.5) / peak, canvas->glyphs)
+                                     : tileGlyph(canvas, tile, texture, few);
+            gridPut(drawing->pen.grid, column, row, glyph, (Style){(uint8_t)color, 0});
+        }
+    }
+}
+
+static void markSpokeAt(const Drawing *drawing, const Canvas *canvas, const Body *ball, Vec place) {
+    Spot spot = spotOf(place);
+    Tile *tile = canvasTile(canvas, spot);
+    if (!tile || tile->body != ball) return;
+    uint32_t glyph = (uint32_t) "-/|\\"[sectorOf(2 * ball->angle, 4)];
+    if (canvas->glyphs == GLYPHS_BLOCKS) glyph = LIGHT_SHADE;
+    if (canvas->glyphs == GLYPHS_BRAILLE) {
+        Cover rest = tile->coverOfAll & ~coverOfDot(place);
+        if (!coverShows(rest, GLYPHS_BRAILLE)) return;
+        tile->coverOfAll = rest;
+        glyph = glyphOfCover(rest, GLYPHS_BRAILLE, SHAPE_BALL, TEXTURE_SOLID);
+    }
+    Pen pen = penStyled(&drawing->pen, paletteOfBody(ball), 0);
+    penPut(&pen, spot, glyph);
+}
+
+// One radius of a ball that turns is drawn in, or cut out.
+static void drawSpoke(const Drawing *drawing, const Canvas *canvas, const Body *ball) {
+    double radius = ball->radius * drawing->camera.scale.x;
+    double inner = canvas->glyphs == GLYPHS_BLOCKS ? 0.5 * radius : 0;
+    double outer = radius - (canvas->glyphs == GLYPHS_ASCII ? 1.2 : 0.1);
+    if (canvas->glyphs == GLYPHS_BLOCKS) outer = 0.7 * radius;
+    int steps = (int)clamped(3 * (outer - inner), 0, 3 * canvas->area.columns);
+    Vec centre = drawingPlace(drawing, ball->position);
+    Vec turn = turnFromDegrees(ball->angle);
+    Vec along = {turn.x, -turn.y / 2};
+    for (int i = 0; i <= steps; i++) {
+        markSpokeAt(drawing, canvas, ball, vecAddScaled(centre, along, inner + i / 3.0));
+    }
+}
+
+bool bodiesDraw(const Drawing *drawing, const World *world, Texture texture, Error *error) {
+    Rect area = drawing->camera.area;
+    Canvas canvas = {&drawing->camera, drawing->pen.glyphs, area,
+                     calloc((size_t)area.columns * (size_t)area.rows, sizeof(Tile))};
+    if (!canvas.tiles) return errorOutOfMemory(error);
+    const Body *bodies = world->bodies.items;
+    bool solid = texture == TEXTURE_SOLID;
+    bool anyShaped = false;
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        if (!canvasAdd(&canvas, &bodies[i]) && solid) drawMarker(drawing, &bodies[i]);
+        anyShaped |= !canvasIsSpeck(&canvas, &bodies[i]);
+    }
+    paintTiles(drawing, &canvas, texture, world->bodies.count <= MOST_TURNING_SPECKS);
+    for (size_t i = 0; solid && anyShaped && i < world->bodies.count; i++) {
+        const Body *body = &bodies[i];
+        if (body->shape == SHAPE_BALL && isTurning(body) && !canvasIsSpeck(&canvas, body)) {
+            drawSpoke(drawing, &canvas, body);
+        }
+    }
+    free(canvas.tiles);
+    return true;
+}
+
+Rect bodyCells(const Drawing *drawing, const Body *body) {
+    Vec centre = drawingPlace(drawing, body->position);
+    Vec half = vecScale(bodyHalfExtent(body), drawing->camera.scale.x);
+    // The last sliver of a body is too little for a glyph.
+    Vec reach = {greater(half.x - 0.12, 0), greater(half.y / 2 - 0.06, 0)};
+    Canvas canvas = {.camera = &drawing->camera, .glyphs = drawing->pen.glyphs};
+    if (canvasIsSpeck(&canvas, body)) reach = (Vec){0, 0};
+    Spot first = rectNearest(drawing->camera.area, spotOf(vecSub(centre, reach)));
+    Spot last = rectNearest(drawing->camera.area, spotOf(vecAdd(centre, reach)));
+    return (Rect){first.column, first.row, last.column - first.column + 1,
+                  last.row - first.row + 1};
+}

@@ -1,0 +1,18 @@
+// What the layers of one picture share.
+#ifndef PLUMMET_VIEW_DRAWING_H
+#define PLUMMET_VIEW_DRAWING_H
+
+#include "view/pen.h"
+
+typedef struct Drawing {
+    Pen pen;
+    Camera camera;
+    const World *world;
+    const Look *look;
+} Drawing;
+
+static inline Vec drawingPlace(const Drawing *drawing, Vec point) {
+    return cameraPlace(&drawing->camera, point);
+}
+
+#endif

@@ -1,0 +1,237 @@
+#include "view/explain.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/accounts.h"
+#include "view/figures.h"
+
+enum { DIGITS = 6 };
+
+typedef struct Story {
+    Text *text;
+    Timeline *timeline;
+    const World *world;
+    const StepRecord *record;
+} Story;
+
+typedef struct Pair {
+    char text[2 * sizeof(Number) + 4];
+} Pair;
+
+static Number figure(double value) {
+    return numberShort(value, DIGITS);
+}
+
+static Pair pair(Vec vector) {
+    double size = fabs(vector.x) + fabs(vector.y);
+    Pair shown;
+    (void)snprintf(shown.text, sizeof shown.text, "(%s, %s)",
+                   figure(withoutNoise(vector.x, size)).text,
+                   figure(withoutNoise(vector.y, size)).text);
+    return shown;
+}
+
+static const char *unitOf(const Story *story, Dimension dimension) {
+    return dimensionUnit(dimension, story->world->settings.units);
+}
+
+static void tellHeading(const Story *story) {
+    const StepRecord *record = story->record;
+    long long frame = story->world->clock.frame;
+    textPrintf(story->text, "%s, frame %lld to %lld: %s, dt = %s %s\n", record->after.name,
+               frame - 1, frame, INTEGRATOR_WORDS[record->integrator], figure(record->dt).text,
+               story->world->settings.units == UNITS_PX_PER_TICK ? "tick" : "s");
+}
+
+static void tellForces(const Story *story) {
+    const StepRecord *record = story->record;
+    const Settings *settings = &story->world->settings;
+    if (record->forceCount == 0) {
+        textAdd(story->text,
+                record->contactCount ? "No force acts but contact.\n" : "No force acts.\n");
+        return;
+    }
+    textPrintf(story->text, "Forces (x, y %s) in %s:\n", settingsDown(settings) > 0 ? "down" : "up",
+               unitOf(story, DIMENSION_FORCE));
+    for (int i = 0; i < record->forceCount; i++) {
+        const ForceRecord *force = &record->forces[i];
+        textPrintf(story->text, "  %s%s %s\n", force->source == ID_NONE ? "" : "from ",
+                   forceName(story->world, force), pair(force->force).text);
+    }
+    textPrintf(story->text, "  a = F / m = %s / %s = %s %s\n", pair(record->netForce).text,
+               figure(record->before.mass).text, pair(record->acceleration).text,
+               unitOf(story, DIMENSION_ACCELERATION));
+    if (settings->units == UNITS_M_PER_SECOND) return;
+    double size = dimensionToSi(DIMENSION_ACCELERATION, settings, vecLength(record->acceleration));
+    textPrintf(story->text, "  which is %s %s\n", figure(size).text,
+               dimensionUnit(DIMENSION_ACCELERATION, UNITS_M_PER_SECOND));
+}
+
+// Writes a formula with its operands' names, or else with their values.
+static void addFormula(Text *text, const Working *working, bool filledIn) {
+    const double *operand = working->operands;
+    const char *rest = working->formula;
+    for (const char *open = strchr(rest, '{'); open; open = strchr(rest, '{')) {
+        size_t name = strcspn(open + 1, "}");
+        textAddBytes(text, rest, (size_t)(open - rest));
+        if (filledIn) {
+            bool bracketed = *operand < 0 && open > working->formula && open[-1] != '(';
+            textPrintf(text, bracketed ? "(%s)" : "%s", figure(*operand++).text);
+        } else {
+            textAddBytes(text, open + 1, name);
+        }
+        rest = open + name + 2;
+    }
+    textAdd(text, rest);
+}
+
+static bool isBareValue(const Working *working) {
+    return working->formula[0] == '{' && strchr(working->formula, '}')[1] == '\0';
+}
+
+static void tellWorking(Text *text, const Working *working, bool sameReason) {
+    bool computed = working->target && !isBareValue(working);
+    if (!sameReason) {
+        char first = working->why[0];
+        textPrintf(text, "%c%s%c", first >= 'a' && first <= 'z' ? first - 'a' + 'A' : first,
+                   working->why + 1, working->target ? ':' : '.');
+        if (computed) {
+            textAdd(text, " ");
+            addFormula(text, working, false);
+        }
+        textAdd(text, "\n");
+    }
+    if (!working->target) return;
+    textPrintf(text, "  %s = ", working->target);
+    if (computed) {
+        addFormula(text, working, true);
+        textAdd(text, " = ");
+    }
+    textPrintf(text, "%s\n", figure(working->result).text);
+}
+
+static void tellWorkings(const Story *story) {
+    const StepRecord *record = story->record;
+    for (int i = 0; i < record->workingCount; i++) {
+        const Working *working = &record->workings[i];
+        tellWorking(story->text, working, i > 0 && strcmp(working[-1].why, working->why) == 0);
+    }
+    if (record->workingCount == 0) textAdd(story->text, "It stays where it is.\n");
+}
+
+static void tellContact(const Story *story, const ContactRecord *contact) {
+    const char *other = timelineEventName(story->timeline, contact->other);
+    const char *kind = contact->other < ID_FIRST_THING ? " edge" : "";
+    const char *unit = unitOf(story, DIMENSION_MOMENTUM);
+    if (contact->lasting) {
+        textPrintf(story->text, "Leans on %s%s%s:\n", kind[0] ? "the " : "", other, kind);
+    } else {
+        textPrintf(story->text, "Hits %s%s%s at t = %s s, bounce %s:\n", kind[0] ? "the " : "",
+                   other, kind, figure(contact->seconds).text, figure(contact->bounce).text);
+    }
+    textPrintf(story->text, "  impulse on %s %s %s\n", story->record->after.name,
+               pair(contact->impulse).text, unit);
+    textPrintf(story->text, "  impulse on %s %s %s\n", other,
+               pair(vecScale(contact->impulse, -1)).text, unit);
+    double heat = withoutNoise(contact->heat, bodyKinetic(&story->record->before));
+    if (heat != 0) {
+        textPrintf(story->text, "  %s %s becomes heat\n", figure(heat).text,
+                   unitOf(story, DIMENSION_ENERGY));
+    }
+}
+
+static void tellChange(Text *text, const char *account, double before, double after) {
+    double change = withoutNoise(after - before, fabs(before));
+    if (change == 0) {
+        textPrintf(text, "  %s stays %s\n", account, figure(after).text);
+    } else {
+        textPrintf(text, "  %s %s to %s (%s%s)\n", account, figure(before).text, figure(after).text,
+                   change > 0 ? "+" : "", figure(change).text);
+    }
+}
+
+// What the step did to energy + heat - work, which true motion leaves as it is.
+static bool findDrift(Timeline *timeline, double *drift, double *size, Error *error) {
+    static const char *const ACCOUNTS[] = {"world.energy", "world.heat", "world.work"};
+    static const double SIGNS[] = {1, 1, -1};
+    *drift = *size = 0;
+    for (size_t i = 0; i < COUNT_OF(ACCOUNTS); i++) {
+        Sample samples[2];
+        if (!timelineSeries(timeline, RUN_MAIN, ACCOUNTS[i], 2, samples, error)) return false;
+        *drift += SIGNS[i] * (samples[1].value - samples[0].value);
+        *size += fabs(samples[1].value);
+    }
+    *drift = withoutNoise(*drift, 1e3 * *size);
+    return true;
+}
+
+static bool tellEnergy(const Story *story, Error *error) {
+    const StepRecord *record = story->record;
+    const Settings *settings = &story->world->settings;
+    Text *text = story->text;
+    double drift;
+    double size;
+    if (!findDrift(story->timeline, &drift, &size, error)) return false;
+    textPrintf(text, "Energy in %s:\n", unitOf(story, DIMENSION_ENERGY));
+    tellChange(text, "kinetic", bodyKinetic(&record->before), bodyKinetic(&record->after));
+    if (bodyGravity(&record->after, settings) != 0) {
+        tellChange(text, "potential", bodyPotential(&record->before, settings),
+                   bodyPotential(&record->after, settings));
+    }
+    if (withoutNoise(record->heat, size) != 0) {
+        textPrintf(text, "  in the whole world, %s became heat\n", figure(record->heat).text);
+    }
+    if (withoutNoise(record->work, size) != 0) {
+        textPrintf(text, "  in the whole world, %s was put in as work\n",
+                   figure(record->work).text);
+    }
+    if (drift != 0) {
+        textPrintf(text, "  in the whole world, the integrator's error %s %s\n",
+                   drift > 0 ? "made" : "lost", figure(fabs(drift)).text);
+    }
+    return true;
+}
+
+static void tellState(const Story *story, const char *lead, const Body *body) {
+    textPrintf(story->text, "%s at %s %s, with velocity %s %s.\n", lead, pair(body->position).text,
+               unitOf(story, DIMENSION_LENGTH), pair(body->velocity).text,
+               unitOf(story, DIMENSION_SPEED));
+}
+
+static bool tellStep(const Story *story, Error *error) {
+    const StepRecord *record = story->record;
+    tellHeading(story);
+    if (!record->after.fixed) tellForces(story);
+    tellWorkings(story);
+    for (int i = 0; i < record->contactCount; i++) {
+        tellContact(story, &record->contacts[i]);
+    }
+    if (record->omitted > 0) {
+        textPrintf(story->text, "%d more forces, lines or contacts are not listed.\n",
+                   record->omitted);
+    }
+    if (!record->after.fixed && !tellEnergy(story, error)) return false;
+    tellState(story, "The step leaves it", &record->after);
+    const Body *now = worldBody(story->world, record->after.id);
+    if (now && (vecLength(vecSub(now->position, record->after.position)) != 0 ||
+                vecLength(vecSub(now->velocity, record->after.velocity)) != 0)) {
+        tellState(story, "Then an action in this frame puts it", now);
+    }
+    return true;
+}
+
+bool explainStep(Text *text, Timeline *timeline, Id body, Error *error) {
+    error->kind = ERROR_NONE;
+    const StepRecord *found = timelineRecord(timeline, body, error);
+    if (!found && error->kind != ERROR_NONE) return false;
+    Story story = {text, timeline, timelineWorld(timeline), found};
+    if (found) return tellStep(&story, error) && textCheck(text, error);
+
+    const Body *newcomer = worldBody(story.world, body);
+    if (!newcomer) return errorSet(error, ERROR_INPUT, "there is no such body in this frame");
+    textPrintf(text, "%s, frame %lld: it has taken no step yet.\n", newcomer->name,
+               (long long)timelineFrame(timeline));
+    tellState(&story, "It starts", newcomer);
+    return textCheck(text, error);
+}

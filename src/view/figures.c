@@ -1,0 +1,54 @@
+#include "view/figures.h"
+
+#include <stdio.h>
+#include <string.h>
+
+double withoutNoise(double value, double size) {
+    return fabs(value) < 1e-12 * size ? 0 : value;
+}
+
+double momentumSize(const World *world) {
+    double size = 0;
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const Body *body = &world->bodies.items[i];
+        size += body->mass * (fabs(body->velocity.x) + fabs(body->velocity.y));
+    }
+    return size;
+}
+
+double shownSpeed(const Body *body, const Settings *settings) {
+    return withoutNoise(vecLength(body->velocity), settings->width / settingsTick(settings));
+}
+
+const char *forceName(const World *world, const ForceRecord *force) {
+    static const char *const NAMES[] = {
+        [FORCE_WEIGHT] = "weight",
+        [FORCE_STEADY] = "steady force",
+        [FORCE_PUSH] = "push",
+        [FORCE_LINEAR_DRAG] = "linear drag",
+        [FORCE_QUADRATIC_DRAG] = "quadratic drag",
+        [FORCE_DAMPING] = "damping",
+        [FORCE_ATTRACTION] = "attraction",
+        [FORCE_SPRING] = "spring",
+        [FORCE_ROD] = "rod",
+        [FORCE_HAND] = "hand",
+        [FORCE_DRIVE] = "drive",
+    };
+    const char *source = worldName(world, force->source);
+    return source[0] ? source : NAMES[force->kind];
+}
+
+bool nextQuantity(const char **list, const Look *look, const World *world, QuantityName *name) {
+    const char *word = *list + strspn(*list, ", ");
+    int length = (int)strcspn(word, ", ");
+    if (length == 0) return false;
+    *list = word + length;
+    (void)snprintf(name->text, sizeof name->text, "%.*s", length, word);
+    if (strchr(name->text, '.') || namesMatch(name->text, "time")) return true;
+    const Body *subject = lookSubject(look, world);
+    bool own =
+        subject && propertyFind(subject->shape == SHAPE_BOX ? THING_BOX : THING_BALL, name->text);
+    (void)snprintf(name->text, sizeof name->text, "%s.%.*s", own ? subject->name : "world", length,
+                   word);
+    return true;
+}

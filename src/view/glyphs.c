@@ -1,0 +1,111 @@
+#include "view/glyphs.h"
+
+// A glyph, and one of the covers that it stands for. The nearest one wins.
+typedef struct Likeness {
+    uint32_t glyph;
+    Cover cover;
+} Likeness;
+
+// clang-format off
+static const Likeness BALL[] = {
+    {'8', 0xFFFFFFFF},
+    {'d', 0x0137FFFF}, {'b', 0x08CEFFFF}, {'Y', 0xFFFF7310}, {'P', 0xFFFFEC80},
+    {'d', 0x00377777}, {'b', 0x00CEEEEE}, {'Y', 0x77777300}, {'P', 0xEEEEEC00},
+    {'(', 0x13333331}, {')', 0x8CCCCCC8}, {'(', 0x37777773}, {')', 0xCEEEEEEC},
+    {'(', 0x137FF731}, {')', 0x8CEFFEC8},
+    {':', 0x01111110}, {':', 0x08888880},
+    {'o', 0x000FFFFF}, {'o', 0x00037FFF}, {'o', 0x000CEFFF}, {'o', 0x006FFF60},
+    {'_', 0x000000FF}, {'.', 0x00000137}, {'.', 0x000008CE}, {'.', 0x00000066},
+    {'.', 0x00001111}, {'.', 0x00008888},
+    {'"', 0xFFFF0000}, {'"', 0xF7310000}, {'"', 0xFEC80000}, {'"', 0xFF000000},
+    {'`', 0x73100000}, {'\'', 0xEC800000}, {'`', 0x11110000}, {'\'', 0x88880000},
+};
+
+static const Likeness BOX[] = {
+    {'#', 0xFFFFFFFF}, {'#', 0x77777777}, {'#', 0xEEEEEEEE},
+    {'[', 0x33333333}, {']', 0xCCCCCCCC}, {'|', 0x11111111}, {'|', 0x88888888}, {'|', 0x66666666},
+    {'m', 0x000FFFFF}, {'m', 0x0000FFFF}, {'_', 0x000000FF},
+    {'"', 0xFFFF0000}, {'"', 0xFF000000}, {'=', 0x00FFFF00}, {'-', 0x000FF000},
+    {'.', 0x00003333}, {'.', 0x0000CCCC}, {'.', 0x00000013}, {'.', 0x0000008C},
+    {'`', 0x33330000}, {'\'', 0xCCCC0000}, {'`', 0x31000000}, {'\'', 0xC8000000},
+    {'d', 0x00137FFF}, {'b', 0x008CEFFF}, {'Y', 0xFFF73100}, {'P', 0xFFFEC800},
+    {'/', 0x013366C8}, {'\\', 0x08CC6631},
+};
+
+static const Likeness BLOCKS[] = {
+    {FULL_BLOCK, 0xFFFFFFFF}, {UPPER_HALF_BLOCK, 0xFFFF0000}, {LOWER_HALF_BLOCK, 0x0000FFFF},
+    {0x258C, 0xCCCCCCCC}, {0x2590, 0x33333333}, // the left and right halves
+};
+
+static const Likeness GHOST[] = {{':', 0x0FFFFFF0}, {'.', 0x00000FFF}, {'\'', 0xFFF00000}};
+// clang-format on
+
+// Unicode numbers the dots down the left, down the right, and then along the bottom.
+enum { DOT_COUNT = 8, CHEQUERED_DOTS = 0x95 };
+static const Cover DOTS[DOT_COUNT] = {0xCC000000, 0x00CC0000, 0x0000CC00, 0x33000000,
+                                      0x00330000, 0x00003300, 0x000000CC, 0x00000033};
+
+int coverCount(Cover cover) {
+    return __builtin_popcount(cover);
+}
+
+Cover coverOfDot(Vec place) {
+    bool right = place.x - floor(place.x) >= 0.5;
+    int row = (int)clamped((place.y - floor(place.y)) * 4, 0, 3);
+    return (right ? 0x33000000U : 0xCC000000U) >> (8 * row);
+}
+
+static uint32_t dotsWith(Cover cover, int samples) {
+    uint32_t dots = 0;
+    for (int dot = 0; dot < DOT_COUNT; dot++) {
+        if (coverCount(cover & DOTS[dot]) >= samples) dots |= 1U << dot;
+    }
+    return dots;
+}
+
+bool coverShows(Cover cover, Glyphs glyphs) {
+    if (glyphs == GLYPHS_BRAILLE) return dotsWith(cover, 2) != 0;
+    return coverCount(cover) >= (glyphs == GLYPHS_BLOCKS ? 8 : 4);
+}
+
+static uint32_t nearest(Cover cover, const Likeness *table, size_t count) {
+    uint32_t glyph = table[0].glyph;
+    int least = coverCount(cover ^ table[0].cover);
+    for (size_t i = 1; i < count && least > 0; i++) {
+        int differing = coverCount(cover ^ table[i].cover);
+        if (differing < least) {
+            least = differing;
+            glyph = table[i].glyph;
+        }
+    }
+    return glyph;
+}
+
+static uint32_t brailleOf(Cover cover, Texture texture) {
+    uint32_t dots = dotsWith(cover, 2);
+    if (!dots) dots = dotsWith(cover, 1);
+    if (texture == TEXTURE_GHOST && (dots & CHEQUERED_DOTS)) dots &= CHEQUERED_DOTS;
+    return BRAILLE_BLANK + dots;
+}
+
+uint32_t glyphOfCover(Cover cover, Glyphs glyphs, Shape shape, Texture texture) {
+    if (texture == TEXTURE_FORK) return coverCount(cover) >= 20 ? 'X' : 'x';
+    if (glyphs == GLYPHS_BRAILLE) return brailleOf(cover, texture);
+    if (glyphs == GLYPHS_BLOCKS) {
+        return texture == TEXTURE_GHOST ? LIGHT_SHADE : nearest(cover, BLOCKS, COUNT_OF(BLOCKS));
+    }
+    if (texture == TEXTURE_GHOST) return nearest(cover, GHOST, COUNT_OF(GHOST));
+    return shape == SHAPE_BALL ? nearest(cover, BALL, COUNT_OF(BALL))
+                               : nearest(cover, BOX, COUNT_OF(BOX));
+}
+
+uint32_t glyphOfDensity(double share, Glyphs glyphs) {
+    enum { LEVELS = 8 };
+    static const uint32_t RAMPS[GLYPHS_COUNT][LEVELS] = {
+        {'.', ':', '+', 'o', 'o', '8', '8', '@'},
+        {LIGHT_SHADE, LIGHT_SHADE, MEDIUM_SHADE, MEDIUM_SHADE, DARK_SHADE, DARK_SHADE, FULL_BLOCK,
+         FULL_BLOCK},
+        {0x2804, 0x280C, 0x288C, 0x288E, 0x28CE, 0x28EE, 0x28F7, 0x28FF},
+    };
+    return RAMPS[glyphs][(int)clamped(share * LEVELS, 0, LEVELS - 1)];
+}

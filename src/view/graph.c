@@ -1,0 +1,140 @@
+// The graph panel: quantities of the recent past, against time or against another.
+#include <stdio.h>
+
+#include "view/figures.h"
+#include "view/palette.h"
+#include "view/panel.h"
+#include "view/plot.h"
+#include "view/runs.h"
+
+enum { GRAPH_FRAMES = 600, LEAST_FRAMES = 20, MAX_CURVES = 7 };
+
+typedef struct Caption {
+    char text[sizeof(QuantityName) + 64];
+} Caption;
+
+typedef struct Graph {
+    Timeline *timeline;
+    QuantityName across;
+    size_t frames;
+    Sample samples[GRAPH_FRAMES];
+    Vec points[MAX_CURVES + 1][GRAPH_FRAMES]; // the last is for working out a difference
+    Caption captions[MAX_CURVES];
+    Curve curves[MAX_CURVES];
+    size_t count;
+} Graph;
+
+static Caption captionOf(const Stage *stage, const char *name) {
+    Quantity quantity;
+    const char *unit =
+        quantityFind(stage, name, &quantity, NULL) ? quantityUnit(stage, quantity) : "";
+    Caption caption;
+    (void)snprintf(caption.text, sizeof caption.text, unit[0] ? "%s (%s)" : "%s%s", name, unit);
+    return caption;
+}
+
+static bool sample(Graph *graph, RunKind run, const char *name, Vec *points, Error *error) {
+    if (!timelineSeries(graph->timeline, run, graph->across.text, graph->frames, graph->samples,
+                        error)) {
+        return false;
+    }
+    for (size_t i = 0; i < graph->frames; i++) {
+        points[i].x = graph->samples[i].value;
+    }
+    if (!timelineSeries(graph->timeline, run, name, graph->frames, graph->samples, error))
+        return false;
+    for (size_t i = 0; i < graph->frames; i++) {
+        points[i].y = graph->samples[i].value;
+    }
+    return true;
+}
+
+// A body's curve has its colour, unless an earlier curve took that.
+static Color colorFor(const Graph *graph, const char *name) {
+    static const Color OTHERS[MAX_CURVES] = {COLOR_OF_CYAN,   COLOR_OF_PINK, COLOR_OF_GREEN,
+                                             COLOR_OF_ORANGE, COLOR_OF_BLUE, COLOR_OF_PURPLE,
+                                             COLOR_OF_RED};
+    const Stage *stage = timelineStage(graph->timeline);
+    Quantity quantity;
+    const Body *body = quantityFind(stage, name, &quantity, NULL)
+                           ? worldBody(&stage->world, quantity.thing.id)
+                           : NULL;
+    for (size_t i = 0; body && i < graph->count; i++) {
+        if (graph->curves[i].color == paletteOfBody(body)) body = NULL;
+    }
+    return body ? paletteOfBody(body) : OTHERS[graph->count];
+}
+
+static bool addCurve(Graph *graph, RunKind run, const char *name, bool difference, Error *error) {
+    if (graph->count == MAX_CURVES) return true;
+    Vec *points = graph->points[graph->count];
+    Vec *own = graph->points[MAX_CURVES];
+    if (!sample(graph, run, name, points, error)) return false;
+    if (difference && !sample(graph, RUN_MAIN, name, own, error)) return false;
+    for (size_t i = 0; difference && i < graph->frames; i++) {
+        points[i] = (Vec){own[i].x, withoutNoise(points[i].y - own[i].y, fabs(own[i].y))};
+    }
+    Caption *caption = &graph->captions[graph->count];
+    *caption = captionOf(timelineStage(graph->timeline), name);
+    graph->curves[graph->count] =
+        (Curve){run == RUN_MAIN || difference ? caption->text : RUN_WORDS[run], points,
+                graph->frames, colorFor(graph, name)};
+    graph->count++;
+    return true;
+}
+
+// `compared` is the run whose difference from the main one is wanted, or RUN_MAIN for all runs.
+static bool addCurves(Graph *graph, const Runs *runs, RunKind compared, const Look *look,
+                      Error *error) {
+    const World *world = timelineWorld(graph->timeline);
+    QuantityName name;
+    for (const char *list = look->graph; nextQuantity(&list, look, world, &name);) {
+        for (RunKind run = RUN_MAIN; run < RUN_KIND_COUNT; run++) {
+            bool wanted = compared == RUN_MAIN ? runs->stages[run] != NULL : run == compared;
+            if (wanted && !addCurve(graph, run, name.text, compared != RUN_MAIN, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void drawCurves(Grid *grid, Rect area, const Graph *graph, const Look *look) {
+    const Stage *stage = timelineStage(graph->timeline);
+    Caption across = captionOf(stage, graph->across.text);
+    Plot plot = {.across = across.text,
+                 .curves = graph->curves,
+                 .curveCount = graph->count,
+                 .glyphs = look->glyphs,
+                 .cursor = true};
+    if (namesMatch(graph->across.text, "time")) {
+        plot.leastAcross = LEAST_FRAMES / stage->world.settings.rate;
+    }
+    plotDraw(grid, area, &plot);
+}
+
+bool graphDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Error *error) {
+    static const char *const TITLES[RUN_KIND_COUNT] = {"Graph", "Graph: fork minus this run",
+                                                       "Graph: ghost minus this run"};
+    Runs runs;
+    if (!runsFind(&runs, timeline, look, error)) return false;
+    RunKind compared = RUN_MAIN;
+    if (look->difference && runs.stages[RUN_GHOST]) compared = RUN_GHOST;
+    if (look->difference && runs.stages[RUN_FORK]) compared = RUN_FORK;
+    area = panelHeading(grid, area, look, TITLES[compared]);
+
+    Graph *graph = malloc(sizeof *graph);
+    if (!graph) return errorOutOfMemory(error);
+    graph->timeline = timeline;
+    graph->frames = (size_t)lesser((double)timelineFrame(timeline) + 1, GRAPH_FRAMES);
+    graph->count = 0;
+    const char *against = look->against[0] ? look->against : "time";
+    graph->across = (QuantityName){"time"};
+    nextQuantity(&against, look, timelineWorld(timeline), &graph->across);
+    bool sampled = addCurves(graph, &runs, compared, look, error);
+    if (sampled) drawCurves(grid, area, graph, look);
+    free(graph);
+    if (sampled) return true;
+    if (error->kind == ERROR_MEMORY) return false;
+    gridParagraphs(grid, area, 0, PLAIN, error->message);
+    return true;
+}

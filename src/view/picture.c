@@ -1,0 +1,57 @@
+#include "view/picture.h"
+
+#include "view/bodies.h"
+#include "view/canvas.h"
+#include "view/overlays.h"
+#include "view/runs.h"
+#include "view/scenery.h"
+
+// What lies beneath the main run's bodies: the other runs, and every run's trails.
+static bool drawRuns(const Drawing *drawing, Timeline *timeline, const Runs *runs, Error *error) {
+    for (RunKind run = RUN_KIND_COUNT; run-- > RUN_MAIN;) {
+        if (runs->stages[run] && !trailsDraw(drawing, timeline, run, error)) return false;
+    }
+    sceneryDrawEdges(drawing);
+    if (drawing->look->ruler) rulerDraw(drawing);
+    sceneryDrawThings(drawing);
+    const Stage *ghost = runs->stages[RUN_GHOST];
+    const Stage *fork = runs->stages[RUN_FORK];
+    return (!ghost || bodiesDraw(drawing, &ghost->world, TEXTURE_GHOST, error)) &&
+           (!fork || bodiesDraw(drawing, &fork->world, TEXTURE_FORK, error));
+}
+
+bool pictureDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Error *error) {
+    if (area.columns < 1 || area.rows < 1) return true;
+    Runs runs;
+    if (!runsFind(&runs, timeline, look, error)) return false;
+    const World *world = timelineWorld(timeline);
+    Drawing drawing = {.pen = {.grid = grid, .area = area, .glyphs = look->glyphs},
+                       .camera = cameraFor(world, look, area),
+                       .world = world,
+                       .look = look};
+    ArrowLabels arrowLabels;
+    if (!drawRuns(&drawing, timeline, &runs, error) ||
+        !arrowsDraw(&drawing, timeline, &arrowLabels, error) ||
+        !bodiesDraw(&drawing, world, TEXTURE_SOLID, error)) {
+        return false;
+    }
+    sceneryDrawPointer(&drawing);
+    arrowsLabel(&drawing, &arrowLabels);
+    labelsDraw(&drawing);
+    for (RunKind run = RUN_FORK; run < RUN_KIND_COUNT; run++) {
+        if (runs.stages[run]) labelsDrawRun(&drawing, &runs.stages[run]->world, RUN_WORDS[run]);
+    }
+    return true;
+}
+
+// Draws the one cell again, so the answer cannot differ from the picture.
+Id pictureBodyAt(const World *world, const Look *look, Rect area, int column, int row) {
+    if (!rectContains(area, column, row)) return ID_NONE;
+    Camera camera = cameraFor(world, look, area);
+    Tile tile = {0};
+    Canvas canvas = {&camera, look->glyphs, {column, row, 1, 1}, &tile};
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        canvasAdd(&canvas, &world->bodies.items[i]);
+    }
+    return tile.body ? tile.body->id : ID_NONE;
+}

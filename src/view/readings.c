@@ -1,0 +1,184 @@
+#include "view/readings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "view/figures.h"
+#include "view/palette.h"
+#include "view/runs.h"
+
+// Up to the first, each body is told in detail; past the second, only the selected one is listed.
+enum { FEW_BODIES = 5, MOST_LISTED = 12, DIGITS = 3 };
+
+// Past its capacity the list keeps replacing its last reading, which no panel has room to show.
+static Reading *add(Readings *readings, Detail detail, const char *label, Number value,
+                    const char *unit) {
+    if (readings->count < MAX_READINGS) readings->count++;
+    Reading *reading = &readings->items[readings->count - 1];
+    *reading = (Reading){.label = label, .value = value, .unit = unit, .detail = detail};
+    return reading;
+}
+
+static void entitle(Reading *reading, const char *title, Color color) {
+    (void)snprintf(reading->title, sizeof reading->title, "%.*s", (int)sizeof reading->title - 1,
+                   title);
+    reading->color = color;
+}
+
+static void addSi(Readings *readings, const Settings *settings, Detail detail, const char *label,
+                  double value, Dimension dimension) {
+    const char *unit = dimensionUnit(dimension, UNITS_M_PER_SECOND);
+    if (!label[0] && strcmp(unit, dimensionUnit(dimension, settings->units)) == 0) return;
+    add(readings, detail, label, numberShort(dimensionToSi(dimension, settings, value), DIGITS),
+        unit);
+}
+
+static void addWatched(Readings *readings, const Stage *stage, const char *name) {
+    Quantity quantity;
+    double value =
+        quantityFind(stage, name, &quantity, NULL) ? quantityValue(stage, quantity) : NAN;
+    if (!isfinite(value)) {
+        entitle(add(readings, DETAIL_VITAL, "", (Number){"-"}, ""), name, COLOR_AUTO);
+        return;
+    }
+    Dimension dimension = quantityDimension(stage, quantity);
+    if (dimension == DIMENSION_MOMENTUM) value = withoutNoise(value, momentumSize(&stage->world));
+    Number shown = numberShort(value, quantity.property->kind == VALUE_NUMBER ? 4 : 15);
+    if (quantity.property->words) {
+        (void)snprintf(shown.text, sizeof shown.text, "%s", quantity.property->words[(int)value]);
+    }
+    entitle(add(readings, DETAIL_VITAL, "", shown, quantityUnit(stage, quantity)), name,
+            COLOR_AUTO);
+    addSi(readings, &stage->world.settings, DETAIL_EXTRA, "", value, dimension);
+}
+
+static double distanceFromTwin(const Body *body, const World *other) {
+    const Body *twin = worldBody(other, body->id);
+    if (!twin) return 0;
+    return withoutNoise(vecLength(vecSub(twin->position, body->position)), other->settings.width);
+}
+
+static void addGap(Readings *readings, const Settings *settings, Detail detail, RunKind run,
+                   double gap) {
+    add(readings, detail, run == RUN_GHOST ? "error" : "apart", numberShort(gap, DIGITS),
+        dimensionUnit(DIMENSION_LENGTH, settings->units));
+}
+
+// How far another run is from this one: at the selected body, or else where it is farthest.
+static void addRun(Readings *readings, const Runs *runs, RunKind run, const Body *selected,
+                   const char *change) {
+    if (!runs->stages[run] && !runs->blownUp[run]) return;
+    const World *world = &runs->stages[RUN_MAIN]->world;
+    int first = readings->count;
+    if (runs->blownUp[run]) {
+        add(readings, DETAIL_VITAL, "", (Number){"blew up"}, "");
+    } else {
+        double gap = 0;
+        for (size_t i = 0; i < world->bodies.count; i++) {
+            const Body *body = &world->bodies.items[i];
+            if (selected && body != selected) continue;
+            gap = greater(gap, distanceFromTwin(body, &runs->stages[run]->world));
+        }
+        addGap(readings, &world->settings, DETAIL_VITAL, run, gap);
+    }
+    if (first == readings->count) return;
+    entitle(&readings->items[first], run == RUN_GHOST ? ":: ghost" : "XX fork", COLOR_AUTO);
+    if (change) entitle(add(readings, DETAIL_VITAL, "", (Number){""}, ""), change, COLOR_OF_GRAY);
+}
+
+static bool massesDiffer(const World *world, const Body *body) {
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const Body *other = &world->bodies.items[i];
+        if (!other->fixed && other->mass != body->mass) return true;
+    }
+    return false;
+}
+
+static void addBody(Readings *readings, const Runs *runs, const Body *body, bool detailed) {
+    const World *world = &runs->stages[RUN_MAIN]->world;
+    const Settings *settings = &world->settings;
+    double speed = shownSpeed(body, settings);
+    // In a long list, a last digit that changes in every frame is a blur.
+    bool coarse = !detailed && settings->units != UNITS_M_PER_SECOND;
+    Number shown = coarse ? numberFixed(speed, 1) : numberShort(speed, DIGITS);
+    const char *unit = dimensionUnit(DIMENSION_SPEED, settings->units);
+    entitle(add(readings, DETAIL_VITAL, "speed", shown, unit), body->name, paletteOfBody(body));
+    if (!detailed) return;
+    addSi(readings, settings, DETAIL_SI, "", speed, DIMENSION_SPEED);
+    if (body->ownGravity) {
+        addSi(readings, settings, DETAIL_EXTRA, "g", body->gravity, DIMENSION_ACCELERATION);
+    }
+    if (massesDiffer(world, body)) {
+        addSi(readings, settings, DETAIL_SI, "mass", body->mass, DIMENSION_MASS);
+    }
+    for (RunKind run = RUN_FORK; run < RUN_KIND_COUNT; run++) {
+        if (!runs->stages[run]) continue;
+        addGap(readings, settings, DETAIL_COMPARISON, run,
+               distanceFromTwin(body, &runs->stages[run]->world));
+    }
+}
+
+static void addBodies(Readings *readings, const Runs *runs, const Body *selected) {
+    const World *world = &runs->stages[RUN_MAIN]->world;
+    size_t count = 0;
+    double fastest = 0;
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const Body *body = &world->bodies.items[i];
+        count += !body->fixed;
+        fastest = greater(fastest, shownSpeed(body, &world->settings));
+    }
+    if (selected && (count > FEW_BODIES || selected->fixed)) {
+        addBody(readings, runs, selected, true);
+    }
+    if (count > MOST_LISTED) {
+        Reading *all = add(readings, DETAIL_VITAL, "fastest", numberShort(fastest, DIGITS),
+                           dimensionUnit(DIMENSION_SPEED, world->settings.units));
+        (void)snprintf(all->title, sizeof all->title, "%zu bodies", count);
+        return;
+    }
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const Body *body = &world->bodies.items[i];
+        if (body->fixed || (body == selected && count > FEW_BODIES)) continue;
+        addBody(readings, runs, body, count <= FEW_BODIES);
+    }
+}
+
+static void addCannon(Readings *readings, const Settings *settings, const Cannon *cannon) {
+    entitle(add(readings, DETAIL_VITAL, "aim", numberShort(cannon->direction, DIGITS),
+                dimensionUnit(DIMENSION_ANGLE, settings->units)),
+            cannon->name, cannon->ball.color);
+    add(readings, DETAIL_COMPARISON, "speed", numberShort(cannon->speed, DIGITS),
+        dimensionUnit(DIMENSION_SPEED, settings->units));
+    addSi(readings, settings, DETAIL_SI, "", cannon->speed, DIMENSION_SPEED);
+}
+
+// What a pixel scene's size and gravity would be in the real world.
+static void addScale(Readings *readings, const Settings *settings) {
+    if (settings->units == UNITS_M_PER_SECOND) return;
+    entitle(add(readings, DETAIL_EXTRA, "1 m is", numberShort(settings->scale, DIGITS), "px"),
+            "world", COLOR_OF_GRAY);
+    if (settings->gravity != 0) {
+        addSi(readings, settings, DETAIL_EXTRA, "g", settings->gravity, DIMENSION_ACCELERATION);
+    }
+}
+
+bool readingsTake(Readings *readings, Timeline *timeline, const Look *look, Error *error) {
+    Runs runs;
+    if (!runsFind(&runs, timeline, look, error)) return false;
+    const Stage *stage = runs.stages[RUN_MAIN];
+    const World *world = &stage->world;
+    const Body *selected = lookSelected(look, world);
+    readings->count = 0;
+    QuantityName name;
+    for (const char *list = look->watch; nextQuantity(&list, look, world, &name);) {
+        addWatched(readings, stage, name.text);
+    }
+    addRun(readings, &runs, RUN_GHOST, selected, NULL);
+    addRun(readings, &runs, RUN_FORK, selected, timelineForkText(timeline, NULL));
+    for (size_t i = 0; i < world->cannons.count && i < FEW_BODIES; i++) {
+        addCannon(readings, &world->settings, &world->cannons.items[i]);
+    }
+    addBodies(readings, &runs, selected);
+    addScale(readings, &world->settings);
+    return true;
+}

@@ -1,0 +1,13 @@
+// Draws everything in a world but its bodies.
+#ifndef PLUMMET_VIEW_SCENERY_H
+#define PLUMMET_VIEW_SCENERY_H
+
+#include "view/drawing.h"
+
+void sceneryDrawEdges(const Drawing *drawing);
+// Walls, springs, rods and cannons.
+void sceneryDrawThings(const Drawing *drawing);
+// Goes on last, since it keeps clear of the rest.
+void sceneryDrawPointer(const Drawing *drawing);
+
+#endif
