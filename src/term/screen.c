@@ -1,0 +1,195 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp):
+                    // memfd_create
+#include "term/screen.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "view/palette.h"
+
+// For a TERM that this machine has not heard of, which is nearly always a newer xterm-alike.
+static const char *const SUBSTITUTES[] = {"xterm-256color", "xterm", "vt100"};
+
+// ncurses' own state is global, so what goes with it is too.
+static struct {
+    FILE *capture; // what ncurses takes for the terminal
+    SCREEN *curses;
+    Grid shown;
+    short pairs[COLOR_COUNT];
+    bool unicode;
+} screen;
+
+static FILE *openCapture(void) {
+#ifdef __linux__
+    int file = memfd_create("plummet", 0);
+    if (file >= 0) return fdopen(file, "w+");
+#endif
+    return tmpfile();
+}
+
+static bool takeCaptured(Text *bytes, Error *error) {
+    int file = fileno(screen.capture);
+    char chunk[4096];
+    off_t length = lseek(file, 0, SEEK_CUR);
+    for (off_t at = 0; at < length;) {
+        ssize_t count = pread(file, chunk, sizeof chunk, at);
+        if (count <= 0)
+            return errorSet(error, ERROR_IO, "cannot compose the screen: %s", strerror(errno));
+        textAddBytes(bytes, chunk, (size_t)(count < length - at ? count : length - at));
+        at += count;
+    }
+    lseek(file, 0, SEEK_SET);
+    return textCheck(bytes, error);
+}
+
+static bool startAs(const char *type, ScreenTraits *traits) {
+    traits->type = type;
+    screen.curses = type && *type ? newterm(type, screen.capture, screen.capture) : NULL;
+    return screen.curses != NULL;
+}
+
+static bool startCurses(ScreenTraits *traits) {
+    use_env(FALSE); // exported LINES and COLUMNS would freeze the size
+    if (startAs(getenv("TERM"), traits)) return true;
+    traits->substituted = true;
+#ifdef BUILT_IN_TERMINFO
+    setenv("TERMINFO", BUILT_IN_TERMINFO, 1);
+#endif
+    for (size_t i = 0; i < COUNT_OF(SUBSTITUTES); i++)
+        if (startAs(SUBSTITUTES[i], traits)) return true;
+    return false;
+}
+
+static void startColors(ScreenTraits *traits) {
+    const char *declined = getenv("NO_COLOR");
+    traits->colorsDeclined = declined && *declined;
+    if (traits->colorsDeclined || !has_colors()) return;
+    if (start_color() == ERR || use_default_colors() == ERR || COLORS < 8) return;
+    traits->colors = COLORS == 256 ? 256 : 8; // past 256, only the first eight numbers are names
+    for (int color = 0; color < COLOR_COUNT; color++) {
+        Tint tint = paletteTint((Color)color);
+        int number = traits->colors == 256 ? tint.of256 : tint.of8;
+        if (number != TINT_OF_TEXT && init_pair((short)color, (short)number, -1) == OK)
+            screen.pairs[color] = (short)color;
+    }
+}
+
+static const char *capability(const char *name) {
+    const char *value = tigetstr(name);
+    return value ? value : "";
+}
+
+// Delays, written $<5>, are for the likes of a real VT100, which has flow control for them.
+static void joinCapabilities(char *text, const char *const *names) {
+    size_t length = 0;
+    for (; *names; names++)
+        for (const char *at = capability(*names); *at && length + 1 < SWITCH_SIZE; at++) {
+            const char *delayEnd = at[0] == '$' && at[1] == '<' ? strchr(at, '>') : NULL;
+            if (delayEnd)
+                at = delayEnd;
+            else
+                text[length++] = *at;
+        }
+    text[length] = '\0';
+}
+
+static bool describe(ScreenTraits *traits, Error *error) {
+    if (!*capability("cup"))
+        return errorSet(error, ERROR_INPUT,
+                        "TERM=%s cannot move the cursor; try TERM=xterm, or print a picture with "
+                        "`plummet frame SCENE --at FRAME`",
+                        traits->type);
+    traits->ansi = strncmp(capability("cup"), "\033[", 2) == 0;
+    traits->mouse = traits->ansi && *capability("kmous");
+    joinCapabilities(traits->enter, (const char *[]){"smcup", "civis", "sgr0", NULL});
+    joinCapabilities(traits->leave, (const char *[]){"sgr0", "clear", "cnorm", "rmcup", NULL});
+    return true;
+}
+
+bool screenOpen(ScreenTraits *traits, Error *error) {
+    *traits = (ScreenTraits){0};
+    setlocale(LC_CTYPE, "");
+    screen.unicode = traits->unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    screen.capture = openCapture();
+    if (!screen.capture)
+        return errorSet(error, ERROR_IO, "cannot open a temporary file: %s", strerror(errno));
+    if (!startCurses(traits))
+        return errorSet(error, ERROR_IO,
+                        "no terminal descriptions are installed (on Debian: ncurses-base)");
+    if (!describe(traits, error)) return false;
+
+    startColors(traits);
+    nonl();
+    typeahead(-1);
+    leaveok(stdscr, TRUE);
+    // Until it has been suspended once, ncurses flushes after every cursor movement.
+    refresh();
+    endwin();
+    refresh();
+    fflush(screen.capture);
+    lseek(fileno(screen.capture), 0, SEEK_SET);
+    return true;
+}
+
+void screenClose(void) {
+    if (screen.curses) {
+        endwin();
+        delscreen(screen.curses);
+    }
+    if (screen.capture) fclose(screen.capture);
+    gridFree(&screen.shown);
+    memset(&screen, 0, sizeof screen);
+}
+
+void screenForget(void) {
+    gridFree(&screen.shown);
+    screen.shown = (Grid){0};
+}
+
+static attr_t attributesOf(Style style) {
+    return (style.attributes & STYLE_BOLD ? A_BOLD : 0) |
+           (style.attributes & STYLE_DIM ? A_DIM : 0) |
+           (style.attributes & STYLE_REVERSE ? A_REVERSE : 0) |
+           (style.attributes & STYLE_UNDERLINE ? A_UNDERLINE : 0);
+}
+
+static void putCell(const Cell *cell, int column, int row) {
+    wchar_t text[MAX_MARKS + 2] = {(wchar_t)cell->glyph};
+    if (screen.unicode) {
+        if (cell->glyph == GLYPH_COVERED) return;
+        for (int i = 0; i < MAX_MARKS; i++)
+            text[i + 1] = (wchar_t)cell->marks[i];
+    } else if (cell->glyph == GLYPH_COVERED || cell->glyph > '~') {
+        text[0] = '?';
+    }
+    cchar_t character;
+    setcchar(&character, text, attributesOf(cell->style), screen.pairs[cell->style.color], NULL);
+    mvadd_wch(row, column, &character);
+}
+
+static bool startAfresh(const Grid *grid, Error *error) {
+    if (resize_term(grid->rows, grid->columns) == ERR) return errorOutOfMemory(error);
+    clear();
+    return gridReset(&screen.shown, grid->columns, grid->rows, error);
+}
+
+bool screenPaint(const Grid *grid, Text *bytes, Error *error) {
+    bool changed = screen.shown.columns != grid->columns || screen.shown.rows != grid->rows;
+    if (changed && !startAfresh(grid, error)) return false;
+    for (int row = 0, i = 0; row < grid->rows; row++)
+        for (int column = 0; column < grid->columns; column++, i++) {
+            const Cell *cell = &grid->cells.items[i];
+            if (cellsMatch(cell, &screen.shown.cells.items[i])) continue;
+            screen.shown.cells.items[i] = *cell;
+            putCell(cell, column, row);
+            changed = true;
+        }
+    if (!changed) return true;
+    refresh();
+    return takeCaptured(bytes, error);
+}

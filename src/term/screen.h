@@ -1,0 +1,32 @@
+// ncurses, kept away from the device. It works out the bytes that turn one grid into the next, and
+// the caller decides when they leave: ncurses itself would block on a stalled reader.
+// There is one screen at a time.
+#ifndef PLUMMET_TERM_SCREEN_H
+#define PLUMMET_TERM_SCREEN_H
+
+#include "scene/text.h"
+#include "view/grid.h"
+
+enum { SWITCH_SIZE = 256 };
+
+// What the environment and terminfo say.
+typedef struct ScreenTraits {
+    const char *type; // TERM, or the type used in its place
+    bool substituted;
+    int colors;          // 0, 8 or 256
+    bool colorsDeclined; // by NO_COLOR
+    bool unicode;
+    bool ansi;  // takes control sequences that begin with CSI
+    bool mouse; // is a descendant of xterm
+    char enter[SWITCH_SIZE], leave[SWITCH_SIZE];
+} ScreenTraits;
+
+bool screenOpen(ScreenTraits *traits, Error *error);
+void screenClose(void);
+
+// Appends nothing when the grid is the one last painted.
+bool screenPaint(const Grid *grid, Text *bytes, Error *error);
+// The terminal may show anything now, so the next painting starts afresh.
+void screenForget(void);
+
+#endif

@@ -1,0 +1,135 @@
+#include "term/session.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <sys/time.h>
+
+#include "term/clock.h"
+#include "term/ration.h"
+#include "term/signals.h"
+
+static const double COUNTING_SECONDS = 1.5;
+static const double TICK_SECONDS = 0.05;
+enum { LONGEST_TURN_SECONDS = 2 }; // of processor time, where that is rationed
+
+// Frames shown and dropped lately, for the status line.
+typedef struct Tally {
+    double since;
+    double heldSince; // when the link began to hold back a frame; INFINITY while it does not
+    int shown, late;
+    char status[32];
+} Tally;
+
+typedef struct Session {
+    Terminal *terminal;
+    Player *player;
+    Grid grid;
+    Tally tally;
+    Ration ration;
+    double lastInput;
+    bool stale; // the terminal needs a frame even if the player has nothing new
+} Session;
+
+static void handleInput(void *context, const Input *input) {
+    Session *session = context;
+    double now = clockNow();
+    PlayerWants wants = playerWants(session->player);
+    if (input->kind == INPUT_RESIZE)
+        session->stale = true;
+    else if (wants.quit || wants.suspend)
+        return;
+    else if (input->kind != INPUT_FOCUS_LOST)
+        session->lastInput = now;
+    playerHandle(session->player, input, now);
+}
+
+static void countFrame(Session *session, double now) {
+    Tally *tally = &session->tally;
+    tally->shown++;
+    tally->late += now - tally->heldSince > TICK_SECONDS;
+    tally->heldSince = INFINITY;
+    if (now - tally->since < COUNTING_SECONDS) return;
+
+    bool slow = tally->late > 1 || tally->late == tally->shown; // one hiccup is no news
+    snprintf(tally->status, sizeof tally->status, "slow link: %.0f fps",
+             fmax(1, tally->shown / (now - tally->since)));
+    playerSetLinkStatus(session->player, slow ? tally->status : NULL);
+    tally->since = now;
+    tally->shown = tally->late = 0;
+}
+
+static bool needsFrame(const Session *session) {
+    return session->stale || playerWants(session->player).redraw;
+}
+
+// A frame that cannot leave is never drawn; the next one shows the ticks that ran meanwhile.
+static bool drawIfReady(Session *session, Error *error) {
+    if (!needsFrame(session)) return true;
+    double now = clockNow();
+    if (now < terminalReadyAt(session->terminal)) {
+        if (terminalIsCongested(session->terminal))
+            session->tally.heldSince = fmin(session->tally.heldSince, now);
+        return true;
+    }
+    countFrame(session, now);
+    ScreenSize size = terminalFacts(session->terminal)->size;
+    if (!gridReset(&session->grid, size.columns, size.rows, error)) return false;
+    playerDraw(session->player, &session->grid);
+    session->stale = false;
+    return terminalShow(session->terminal, &session->grid, error);
+}
+
+// Resting evens out the turns of the loop. A single turn that will not end is ended by SIGVTALRM.
+static void keepToRation(Session *session) {
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = LONGEST_TURN_SECONDS}, NULL);
+    double until = rationRestUntil(&session->ration, clockNow(), clockProcessorTime());
+    while (clockNow() < until && !signalsAskToEnd())
+        clockPoll(NULL, 0, until);
+}
+
+static void followWants(Session *session, PlayerWants wants) {
+    Terminal *terminal = session->terminal;
+    if (wants.suspend || terminalWantsStop(terminal)) {
+        terminalSuspend(terminal);
+        playerResume(session->player, clockNow());
+        return;
+    }
+    terminalAskFor(terminal, wants.hover, wants.keyReleases);
+    playerSetKeyReleases(session->player,
+                         wants.keyReleases && terminalFacts(terminal)->keyReleases);
+}
+
+static Ending loop(Session *session, Watcher *watcher, SessionLimits limits, Error *error) {
+    Player *player = session->player;
+    for (;;) {
+        double idleAt = limits.idleSeconds > 0 ? session->lastInput + limits.idleSeconds : INFINITY;
+        if (clockNow() >= idleAt) return ENDING_IDLE;
+        double wake = fmin(playerWants(player).wake, fmin(idleAt, watcher->nextLook));
+        if (needsFrame(session)) wake = fmin(wake, terminalReadyAt(session->terminal));
+        terminalWait(session->terminal, wake, watcher->notifier, handleInput, session);
+
+        PlayerWants wants = playerWants(player);
+        if (wants.quit || terminalEnded(session->terminal)) return ENDING_ASKED;
+        if (watcherSawChange(watcher, clockNow())) playerReload(player);
+        followWants(session, wants);
+        playerAdvance(player, clockNow());
+        followWants(session, playerWants(player));
+        if (!drawIfReady(session, error)) return ENDING_FAILED;
+        if (limits.processorShare > 0) keepToRation(session);
+    }
+}
+
+Ending sessionRun(Terminal *terminal, Player *player, Watcher *watcher, SessionLimits limits,
+                  Error *error) {
+    double now = clockNow();
+    Session session = {.terminal = terminal,
+                       .player = player,
+                       .tally = {.since = now, .heldSince = INFINITY},
+                       .ration = rationStart(limits.processorShare, now, clockProcessorTime()),
+                       .lastInput = now};
+    Ending ending = loop(&session, watcher, limits, error);
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
+    playerSetLinkStatus(player, NULL);
+    gridFree(&session.grid);
+    return ending;
+}
