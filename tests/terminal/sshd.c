@@ -1,0 +1,115 @@
+#include "sshd.h"
+
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <math.h>
+#include <netinet/tcp.h>
+#include <pwd.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "fixture.h"
+
+static pid_t relay;
+static int lifeline = -1; // the relay's processes end when this closes, however the test ends
+
+static _Noreturn void carry(const int ends[2], LinkQuality quality, int life) {
+    Link links[2] = {{.quality = quality}, {.quality = quality}};
+    struct pollfd files[] = {{ends[0], POLLIN, 0}, {ends[1], POLLIN, 0}, {life, POLLIN, 0}};
+    for (;;) {
+        clockPoll(files, 3, fmin(linkNextArrival(&links[0]), linkNextArrival(&links[1])));
+        if (files[2].revents) _exit(0);
+        for (int i = 0; i < 2; i++) {
+            char bytes[1 << 14];
+            ssize_t count = files[i].revents ? read(ends[i], bytes, sizeof bytes) : 0;
+            if (count > 0) linkSend(&links[i], bytes, (size_t)count);
+            if (count <= 0 && files[i].revents) files[i].fd = -1;
+            linkDeliver(&links[i], ends[1 - i]);
+            if (files[i].fd < 0 && links[i].packets.count == 0) _exit(0);
+        }
+    }
+}
+
+// As inetd would, so that there is no second port to find and no daemon to leave behind.
+static _Noreturn void serve(int client, LinkQuality quality, int life) {
+    int pair[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, pair) != 0) _exit(1);
+    signal(SIGCHLD, SIG_DFL);
+    if (fork() == 0) {
+        dup2(pair[1], STDIN_FILENO);
+        dup2(pair[1], STDOUT_FILENO);
+        close(pair[0]);
+        close(client);
+        fixtureExecute("exec /usr/sbin/sshd -i -e -f sshd_config 2>>sshd.log");
+    }
+    close(pair[1]);
+    setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    carry((int[]){client, pair[0]}, quality, life);
+}
+
+static _Noreturn void acceptAll(int listener, LinkQuality quality, int life) {
+    signal(SIGCHLD, SIG_IGN);
+    struct pollfd files[] = {{listener, POLLIN, 0}, {life, POLLIN, 0}};
+    while (clockPoll(files, 2, INFINITY) > 0 && !files[1].revents) {
+        int client = accept(listener, NULL, NULL);
+        if (client >= 0 && fork() == 0) serve(client, quality, life);
+        close(client);
+    }
+    _exit(0);
+}
+
+static void configure(int port, const char *configuration) {
+    const char *complaint = fixtureRun(
+        "set -e; for key in host user; do ssh-keygen -q -t ed25519 -N '' -f $key; done\n"
+        "echo \"lab $(cat host.pub)\" >known_hosts\n"
+        "cat >sshd_config <<END\n"
+        "HostKey $HOME/host\nAuthorizedKeysFile $HOME/user.pub\nStrictModes no\nUsePAM no\n"
+        "PasswordAuthentication no\nKbdInteractiveAuthentication no\nPrintMotd no\nPrintLastLog "
+        "no\n"
+        "SetEnv HOME=$HOME \"PLUMMET=$PLUMMET\"\n%s\nEND\n"
+        "cat >ssh_config <<END\n"
+        "HostName 127.0.0.1\nPort %d\nHostKeyAlias lab\nUserKnownHostsFile $HOME/known_hosts\n"
+        "IdentityFile $HOME/user\nIdentitiesOnly yes\nIdentityAgent none\nBatchMode yes\n"
+        "KexAlgorithms curve25519-sha256\nEND\n"
+        "/usr/sbin/sshd -t -f sshd_config",
+        configuration, port);
+    if (fixtureLastStatus() != 0) fail_msg("%s", complaint);
+}
+
+void sshdStart(LinkQuality quality, const char *configuration) {
+    const struct passwd *user = getpwuid(getuid());
+    if (!user || strstr(user->pw_shell, "nologin") || strstr(user->pw_shell, "false")) skip();
+    if (getuid() == 0)
+        mkdir("/run/sshd", 0755); // root's sshd needs it, and only its service makes it
+
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM, 0);
+    assert_int_equal(bind(listener, (struct sockaddr *)&address, size), 0);
+    assert_int_equal(listen(listener, 128), 0);
+    assert_int_equal(getsockname(listener, (struct sockaddr *)&address, &size), 0);
+    configure(ntohs(address.sin_port), configuration);
+
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    lifeline = ends[1];
+    fcntl(lifeline, F_SETFD, FD_CLOEXEC);
+    relay = fork();
+    assert_true(relay >= 0);
+    if (relay == 0) {
+        close(lifeline);
+        acceptAll(listener, quality, ends[0]);
+    }
+    close(ends[0]);
+    close(listener);
+}
+
+void sshdStop(void) {
+    if (lifeline < 0) return;
+    close(lifeline);
+    lifeline = -1;
+    waitpid(relay, NULL, 0);
+}

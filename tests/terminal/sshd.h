@@ -1,0 +1,16 @@
+// The system's OpenSSH server on loopback, with keys and a configuration of its own in the test's
+// folder, behind a relay that slows each connection down.
+#ifndef PLUMMET_TESTS_SSHD_H
+#define PLUMMET_TESTS_SSHD_H
+
+#include "link.h"
+
+// ssh, for a console or fixtureRun. The server is called "lab".
+#define SSH "ssh -F ssh_config"
+
+// `configuration` is more lines for sshd_config. Commands on the server have $PLUMMET too.
+void sshdStart(LinkQuality quality, const char *configuration);
+// Cuts every connection.
+void sshdStop(void);
+
+#endif
