@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "view/figures.h"
+#include "view/numbers.h"
 #include "view/overlays.h"
 
 // With more bodies than this, only the subject has arrows.

@@ -6,12 +6,8 @@
 
 // Specks make a crowd when there are this many, and two to a cell on average.
 enum { LEAST_CROWD = 40 };
-// Among more bodies than this, specks do not show how they are turned.
-enum { MOST_TURNING_SPECKS = 24 };
-
-static bool isTurning(const Body *body) {
-    return !body->fixed && (body->angle != 0 || body->spin != 0);
-}
+// Among many balls, only those of a greater radius in columns have a spoke.
+#define LEAST_SPOKE 1.25
 
 // Which of `parts` equal parts of a circle the body points into; the first is centred on the right.
 static int sectorOf(double degrees, int parts) {
@@ -51,12 +47,13 @@ static uint32_t asciiSpeck(const Canvas *canvas, const Tile *tile) {
     return tile->cover & 0xFF000000 ? '*' : 'o';
 }
 
-static uint32_t tileGlyph(const Canvas *canvas, const Tile *tile, Texture texture, bool few) {
+static uint32_t tileGlyph(const Canvas *canvas, const Tile *tile, Texture texture) {
     const Body *body = tile->body;
     if (tile->specks > 0 && texture == TEXTURE_SOLID) {
-        if (few && isTurning(body)) return turningSpeck(body, canvas->glyphs);
+        if (canvas->smallTurns && bodyIsTurning(body)) return turningSpeck(body, canvas->glyphs);
         if (canvas->glyphs == GLYPHS_ASCII) return asciiSpeck(canvas, tile);
     }
+    if (tile->letter && texture == TEXTURE_SOLID) return (uint32_t)tile->letter;
     // Letters keep touching bodies apart by showing one of them; pixels can show both.
     Cover cover = canvas->glyphs == GLYPHS_ASCII ? tile->cover : tile->coverOfAll;
     return glyphOfCover(cover, canvas->glyphs, (Shape)body->shape, texture);
@@ -76,9 +73,9 @@ static uint32_t crowdPeak(const Canvas *canvas) {
     return specks >= LEAST_CROWD && specks >= 2 * cells ? peak : 0;
 }
 
-static void paintTiles(const Drawing *drawing, const Canvas *canvas, Texture texture, bool few) {
+static void paintTiles(const Drawing *drawing, const Canvas *canvas, Texture texture) {
     Rect area = canvas->area;
-    uint32_t peak = few || texture != TEXTURE_SOLID ? 0 : crowdPeak(canvas);
+    uint32_t peak = texture != TEXTURE_SOLID ? 0 : crowdPeak(canvas);
     const Tile *tile = canvas->tiles;
     for (int row = area.row; row < area.row + area.rows; row++) {
         for (int column = area.column; column < area.column + area.columns; column++, tile++) {
@@ -88,7 +85,7 @@ static void paintTiles(const Drawing *drawing, const Canvas *canvas, Texture tex
             // A crowd's own colours would be mere noise, and cost a slow link dearly.
             if (crowded && tile->body->color == COLOR_AUTO) color = COLOR_OF_BLUE;
             uint32_t glyph = crowded ? glyphOfDensity((tile->specks - 0.5) / peak, canvas->glyphs)
-                                     : tileGlyph(canvas, tile, texture, few);
+                                     : tileGlyph(canvas, tile, texture);
             gridPut(drawing->pen.grid, column, row, glyph, (Style){(uint8_t)color, 0});
         }
     }
@@ -97,7 +94,7 @@ static void paintTiles(const Drawing *drawing, const Canvas *canvas, Texture tex
 static void markSpokeAt(const Drawing *drawing, const Canvas *canvas, const Body *ball, Vec place) {
     Spot spot = spotOf(place);
     Tile *tile = canvasTile(canvas, spot);
-    if (!tile || tile->body != ball) return;
+    if (!tile || tile->body != ball || (tile->letter && tile->letter != 'O')) return;
     uint32_t glyph = (uint32_t) "-/|\\"[sectorOf(2 * ball->angle, 4)];
     if (canvas->glyphs == GLYPHS_BLOCKS) glyph = LIGHT_SHADE;
     if (canvas->glyphs == GLYPHS_BRAILLE) {
@@ -110,53 +107,51 @@ static void markSpokeAt(const Drawing *drawing, const Canvas *canvas, const Body
     penPut(&pen, spot, glyph);
 }
 
+static bool hasSpoke(const Canvas *canvas, const Body *body) {
+    return body->shape == SHAPE_BALL && bodyIsTurning(body) &&
+           (canvas->smallTurns || body->radius * canvas->camera->scale.x > LEAST_SPOKE);
+}
+
 // One radius of a ball that turns is drawn in, or cut out.
 static void drawSpoke(const Drawing *drawing, const Canvas *canvas, const Body *ball) {
-    double radius = ball->radius * drawing->camera.scale.x;
+    Figure figure = figureOf(ball, canvas->camera, canvas->glyphs, canvas->smallTurns);
+    if (figure.kind == FIGURE_SPECK) return;
+    double radius = figure.half.x;
     double inner = canvas->glyphs == GLYPHS_BLOCKS ? 0.5 * radius : 0;
-    double outer = radius - (canvas->glyphs == GLYPHS_ASCII ? 1.2 : 0.1);
-    if (canvas->glyphs == GLYPHS_BLOCKS) outer = 0.7 * radius;
+    double outer = radius - (canvas->glyphs == GLYPHS_ASCII ? 1.2 : 0.3);
     int steps = (int)clamped(3 * (outer - inner), 0, 3 * canvas->area.columns);
-    Vec centre = drawingPlace(drawing, ball->position);
     Vec turn = turnFromDegrees(ball->angle);
     Vec along = {turn.x, -turn.y / 2};
     for (int i = 0; i <= steps; i++) {
-        markSpokeAt(drawing, canvas, ball, vecAddScaled(centre, along, inner + i / 3.0));
+        markSpokeAt(drawing, canvas, ball, vecAddScaled(figure.place, along, inner + i / 3.0));
     }
 }
 
 bool bodiesDraw(const Drawing *drawing, const World *world, Texture texture, Error *error) {
     Rect area = drawing->camera.area;
-    Canvas canvas = {&drawing->camera, drawing->pen.glyphs, area,
+    Canvas canvas = {&drawing->camera, drawing->pen.glyphs, showsSmallTurns(world), area,
                      calloc((size_t)area.columns * (size_t)area.rows, sizeof(Tile))};
     if (!canvas.tiles) return errorOutOfMemory(error);
     const Body *bodies = world->bodies.items;
     bool solid = texture == TEXTURE_SOLID;
-    bool anyShaped = false;
+    bool anySpoke = false;
     for (size_t i = 0; i < world->bodies.count; i++) {
         if (!canvasAdd(&canvas, &bodies[i]) && solid) drawMarker(drawing, &bodies[i]);
-        anyShaped |= !canvasIsSpeck(&canvas, &bodies[i]);
+        anySpoke |= hasSpoke(&canvas, &bodies[i]);
     }
-    paintTiles(drawing, &canvas, texture, world->bodies.count <= MOST_TURNING_SPECKS);
-    for (size_t i = 0; solid && anyShaped && i < world->bodies.count; i++) {
-        const Body *body = &bodies[i];
-        if (body->shape == SHAPE_BALL && isTurning(body) && !canvasIsSpeck(&canvas, body)) {
-            drawSpoke(drawing, &canvas, body);
-        }
+    paintTiles(drawing, &canvas, texture);
+    for (size_t i = 0; solid && anySpoke && i < world->bodies.count; i++) {
+        if (hasSpoke(&canvas, &bodies[i])) drawSpoke(drawing, &canvas, &bodies[i]);
     }
     free(canvas.tiles);
     return true;
 }
 
 Rect bodyCells(const Drawing *drawing, const Body *body) {
-    Vec centre = drawingPlace(drawing, body->position);
-    Vec half = vecScale(bodyHalfExtent(body), drawing->camera.scale.x);
-    // The last sliver of a body is too little for a glyph.
-    Vec reach = {greater(half.x - 0.12, 0), greater(half.y / 2 - 0.06, 0)};
-    Canvas canvas = {.camera = &drawing->camera, .glyphs = drawing->pen.glyphs};
-    if (canvasIsSpeck(&canvas, body)) reach = (Vec){0, 0};
-    Spot first = rectNearest(drawing->camera.area, spotOf(vecSub(centre, reach)));
-    Spot last = rectNearest(drawing->camera.area, spotOf(vecAdd(centre, reach)));
-    return (Rect){first.column, first.row, last.column - first.column + 1,
-                  last.row - first.row + 1};
+    const Camera *camera = &drawing->camera;
+    Figure figure = figureOf(body, camera, drawing->pen.glyphs, showsSmallTurns(drawing->world));
+    Rect cells = rectOverlap(figure.cells, camera->area);
+    if (cells.columns > 0 && cells.rows > 0) return cells;
+    Spot marker = rectNearest(camera->area, cameraSpot(camera, body->position));
+    return (Rect){marker.column, marker.row, 1, 1};
 }

@@ -1,21 +1,22 @@
-// Finds which bodies cover which cells, and how much of each.
+// Finds which body each cell shows, and how much of the cell it covers.
 #ifndef PLUMMET_VIEW_CANVAS_H
 #define PLUMMET_VIEW_CANVAS_H
 
-#include "view/camera.h"
-#include "view/glyphs.h"
+#include "view/figure.h"
 
 typedef struct Tile {
     const Body *body; // the one that the cell shows, or NULL
     Cover cover;      // by that body
     Cover coverOfAll;
-    uint32_t specks; // bodies in it that are too small to have a shape
+    uint32_t specks;
+    char letter; // where the body is a sprite
 } Tile;
 
 // `tiles` starts zeroed, and holds one for each cell of `area`, row after row.
 typedef struct Canvas {
     const Camera *camera;
     Glyphs glyphs;
+    bool smallTurns;
     Rect area;
     Tile *tiles;
 } Canvas;
@@ -25,7 +26,5 @@ typedef struct Canvas {
 bool canvasAdd(Canvas *canvas, const Body *body);
 // NULL outside the area.
 Tile *canvasTile(const Canvas *canvas, Spot spot);
-
-bool canvasIsSpeck(const Canvas *canvas, const Body *body);
 
 #endif

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "core/accounts.h"
-#include "view/figures.h"
 #include "view/glyphs.h"
+#include "view/numbers.h"
 #include "view/panel.h"
 
 enum { LABEL_COLUMNS = 10, NUMBER_COLUMNS = 10, DIGITS = 4 };

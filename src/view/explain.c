@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/accounts.h"
-#include "view/figures.h"
+#include "view/numbers.h"
 
 enum { DIGITS = 6 };
 

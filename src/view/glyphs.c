@@ -8,22 +8,26 @@ typedef struct Likeness {
 
 // clang-format off
 static const Likeness BALL[] = {
-    {'8', 0xFFFFFFFF},
+    {'8', 0xFFFFFFFF}, {'8', 0x0FFFFFFF}, {'8', 0xFFFFFFF0},
     {'d', 0x0137FFFF}, {'b', 0x08CEFFFF}, {'Y', 0xFFFF7310}, {'P', 0xFFFFEC80},
     {'d', 0x00377777}, {'b', 0x00CEEEEE}, {'Y', 0x77777300}, {'P', 0xEEEEEC00},
     {'(', 0x13333331}, {')', 0x8CCCCCC8}, {'(', 0x37777773}, {')', 0xCEEEEEEC},
     {'(', 0x137FF731}, {')', 0x8CEFFEC8},
-    {':', 0x01111110}, {':', 0x08888880},
+    {'(', 0x01111110}, {')', 0x08888880}, {'(', 0x00113333}, {')', 0x0088CCCC},
+    {'(', 0x33331100}, {')', 0xCCCC8800},
     {'o', 0x000FFFFF}, {'o', 0x00037FFF}, {'o', 0x000CEFFF}, {'o', 0x006FFF60},
     {'_', 0x000000FF}, {'.', 0x00000137}, {'.', 0x000008CE}, {'.', 0x00000066},
-    {'.', 0x00001111}, {'.', 0x00008888},
+    {'.', 0x00001111}, {'.', 0x00008888}, {'.', 0x000001FF}, {'.', 0x000008FF},
+    {'.', 0x0000037F}, {'.', 0x00000CEF}, {'o', 0x0000FFFF}, {'o', 0x000007FF}, {'o', 0x00000EFF},
     {'"', 0xFFFF0000}, {'"', 0xF7310000}, {'"', 0xFEC80000}, {'"', 0xFF000000},
     {'`', 0x73100000}, {'\'', 0xEC800000}, {'`', 0x11110000}, {'\'', 0x88880000},
 };
 
 static const Likeness BOX[] = {
     {'#', 0xFFFFFFFF}, {'#', 0x77777777}, {'#', 0xEEEEEEEE},
-    {'[', 0x33333333}, {']', 0xCCCCCCCC}, {'|', 0x11111111}, {'|', 0x88888888}, {'|', 0x66666666},
+    {'[', 0x33333333}, {']', 0xCCCCCCCC}, {'|', 0x66666666},
+    {'[', 0x00333333}, {']', 0x00CCCCCC}, {'[', 0x33333300}, {']', 0xCCCCCC00},
+    {'#', 0x00FFFFFF}, {'#', 0xFFFFFF00},
     {'m', 0x000FFFFF}, {'m', 0x0000FFFF}, {'_', 0x000000FF},
     {'"', 0xFFFF0000}, {'"', 0xFF000000}, {'=', 0x00FFFF00}, {'-', 0x000FF000},
     {'.', 0x00003333}, {'.', 0x0000CCCC}, {'.', 0x00000013}, {'.', 0x0000008C},
@@ -32,13 +36,11 @@ static const Likeness BOX[] = {
     {'/', 0x013366C8}, {'\\', 0x08CC6631},
 };
 
-static const Likeness BLOCKS[] = {
-    {FULL_BLOCK, 0xFFFFFFFF}, {UPPER_HALF_BLOCK, 0xFFFF0000}, {LOWER_HALF_BLOCK, 0x0000FFFF},
-    {0x258C, 0xCCCCCCCC}, {0x2590, 0x33333333}, // the left and right halves
-};
-
 static const Likeness GHOST[] = {{':', 0x0FFFFFF0}, {'.', 0x00000FFF}, {'\'', 0xFFF00000}};
 // clang-format on
+
+// How many samples make a letter, a half block or a dot appear.
+enum { LETTER_SAMPLES = 5, HALF_SAMPLES = 10, DOT_SAMPLES = 3 };
 
 // Unicode numbers the dots down the left, down the right, and then along the bottom.
 enum { DOT_COUNT = 8, CHEQUERED_DOTS = 0x95 };
@@ -63,9 +65,23 @@ static uint32_t dotsWith(Cover cover, int samples) {
     return dots;
 }
 
+// Bit 0 for the upper half, and bit 1 for the lower.
+static int halvesWith(Cover cover, int samples) {
+    return (coverCount(cover >> 16) >= samples) | (coverCount(cover & 0xFFFF) >= samples) << 1;
+}
+
 bool coverShows(Cover cover, Glyphs glyphs) {
-    if (glyphs == GLYPHS_BRAILLE) return dotsWith(cover, 2) != 0;
-    return coverCount(cover) >= (glyphs == GLYPHS_BLOCKS ? 8 : 4);
+    if (glyphs == GLYPHS_BRAILLE) return dotsWith(cover, DOT_SAMPLES) != 0;
+    if (glyphs == GLYPHS_BLOCKS) return halvesWith(cover, HALF_SAMPLES) != 0;
+    return coverCount(cover) >= LETTER_SAMPLES;
+}
+
+static uint32_t blockOf(Cover cover) {
+    static const uint32_t BLOCKS[] = {0, UPPER_HALF_BLOCK, LOWER_HALF_BLOCK, FULL_BLOCK};
+    int halves = halvesWith(cover, HALF_SAMPLES);
+    if (halves) return BLOCKS[halves];
+    return coverCount(cover >> 16) > coverCount(cover & 0xFFFF) ? UPPER_HALF_BLOCK
+                                                                : LOWER_HALF_BLOCK;
 }
 
 static uint32_t nearest(Cover cover, const Likeness *table, size_t count) {
@@ -82,7 +98,7 @@ static uint32_t nearest(Cover cover, const Likeness *table, size_t count) {
 }
 
 static uint32_t brailleOf(Cover cover, Texture texture) {
-    uint32_t dots = dotsWith(cover, 2);
+    uint32_t dots = dotsWith(cover, DOT_SAMPLES);
     if (!dots) dots = dotsWith(cover, 1);
     if (texture == TEXTURE_GHOST && (dots & CHEQUERED_DOTS)) dots &= CHEQUERED_DOTS;
     return BRAILLE_BLANK + dots;
@@ -92,7 +108,7 @@ uint32_t glyphOfCover(Cover cover, Glyphs glyphs, Shape shape, Texture texture) 
     if (texture == TEXTURE_FORK) return coverCount(cover) >= 20 ? 'X' : 'x';
     if (glyphs == GLYPHS_BRAILLE) return brailleOf(cover, texture);
     if (glyphs == GLYPHS_BLOCKS) {
-        return texture == TEXTURE_GHOST ? LIGHT_SHADE : nearest(cover, BLOCKS, COUNT_OF(BLOCKS));
+        return texture == TEXTURE_GHOST ? LIGHT_SHADE : blockOf(cover);
     }
     if (texture == TEXTURE_GHOST) return nearest(cover, GHOST, COUNT_OF(GHOST));
     return shape == SHAPE_BALL ? nearest(cover, BALL, COUNT_OF(BALL))

@@ -1,7 +1,7 @@
 // The graph panel: quantities of the recent past, against time or against another.
 #include <stdio.h>
 
-#include "view/figures.h"
+#include "view/numbers.h"
 #include "view/palette.h"
 #include "view/panel.h"
 #include "view/plot.h"

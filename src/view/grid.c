@@ -58,6 +58,14 @@ Spot rectNearest(Rect rect, Spot spot) {
                   (int)clamped(spot.row, rect.row, rect.row + rect.rows - 1)};
 }
 
+Rect rectOverlap(Rect a, Rect b) {
+    int column = (int)greater(a.column, b.column);
+    int row = (int)greater(a.row, b.row);
+    int right = (int)lesser(a.column + a.columns, b.column + b.columns);
+    int bottom = (int)lesser(a.row + a.rows, b.row + b.rows);
+    return (Rect){column, row, (int)greater(right - column, 0), (int)greater(bottom - row, 0)};
+}
+
 void gridPut(Grid *grid, int column, int row, uint32_t glyph, Style style) {
     Cell *cell = cellAt(grid, column, row);
     if (!cell) return;

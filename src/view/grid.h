@@ -58,6 +58,8 @@ bool cellsMatch(const Cell *a, const Cell *b);
 bool stylesMatch(Style a, Style b);
 bool rectContains(Rect rect, int column, int row);
 Spot rectNearest(Rect rect, Spot spot);
+// Has no columns or no rows where the two do not meet.
+Rect rectOverlap(Rect a, Rect b);
 
 // Drawing is clipped to the grid and never leaves half of a double-width character.
 // These two take a glyph one cell wide.

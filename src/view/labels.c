@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "view/bodies.h"
-#include "view/figures.h"
+#include "view/numbers.h"
 #include "view/overlays.h"
 #include "view/palette.h"
 

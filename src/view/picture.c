@@ -49,7 +49,7 @@ Id pictureBodyAt(const World *world, const Look *look, Rect area, int column, in
     if (!rectContains(area, column, row)) return ID_NONE;
     Camera camera = cameraFor(world, look, area);
     Tile tile = {0};
-    Canvas canvas = {&camera, look->glyphs, {column, row, 1, 1}, &tile};
+    Canvas canvas = {&camera, look->glyphs, showsSmallTurns(world), {column, row, 1, 1}, &tile};
     for (size_t i = 0; i < world->bodies.count; i++) {
         canvasAdd(&canvas, &world->bodies.items[i]);
     }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "view/figures.h"
+#include "view/numbers.h"
 #include "view/palette.h"
 #include "view/runs.h"
 

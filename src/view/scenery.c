@@ -9,11 +9,11 @@ typedef struct EdgeGlyphs {
     uint32_t corners[2][2]; // [bottom][right]
 } EdgeGlyphs;
 
-// Indexed by [unicode][wraps]. Unicode's lines hug the world's side of their cells.
+// Indexed by [unicode][wraps]. Unicode's floor is a half block, which bodies can touch.
 static const EdgeGlyphs EDGE_GLYPHS[2][2] = {
     {{{'|', '|', '-', '='}, {{'+', '+'}, {'+', '+'}}},
      {{':', ':', '.', '.'}, {{'.', '.'}, {':', ':'}}}},
-    {{{0x2590, 0x258C, 0x2584, 0x2580}, {{0x2584, 0x2584}, {0x2580, 0x2580}}},
+    {{{0x2502, 0x2502, 0x2500, 0x2580}, {{0x250C, 0x2510}, {0x2580, 0x2580}}},
      {{0x2506, 0x2506, 0x2504, 0x2504}, {{0x250C, 0x2510}, {0x2514, 0x2518}}}},
 };
 

@@ -1,6 +1,6 @@
 // The numbers and words that several parts of the view show alike.
-#ifndef PLUMMET_VIEW_FIGURES_H
-#define PLUMMET_VIEW_FIGURES_H
+#ifndef PLUMMET_VIEW_NUMBERS_H
+#define PLUMMET_VIEW_NUMBERS_H
 
 #include "core/record.h"
 #include "scene/properties.h"

@@ -1,4 +1,4 @@
-#include "view/figures.h"
+#include "view/numbers.h"
 
 #include <stdio.h>
 #include <string.h>

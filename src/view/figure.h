@@ -1,0 +1,40 @@
+// A body as it lies among the cells.
+#ifndef PLUMMET_VIEW_FIGURE_H
+#define PLUMMET_VIEW_FIGURE_H
+
+#include "view/camera.h"
+#include "view/glyphs.h"
+
+typedef enum FigureKind {
+    FIGURE_SPECK,  // too small to have a shape: it takes the one cell of its centre
+    FIGURE_SPRITE, // ASCII about a row high: so few letters cannot trace an outline
+    FIGURE_DISC,
+    FIGURE_BOX,
+} FigureKind;
+
+// Lengths are in columns both ways, and y points down.
+typedef struct Figure {
+    FigureKind kind;
+    Rect cells; // it shows in no others
+    Vec place;
+    Vec half; // of a box's sides; a disc's radius twice
+    Vec turn;
+} Figure;
+
+// Among many bodies the smallest do not show how they are turned: it would only be noise.
+bool showsSmallTurns(const World *world);
+bool bodyIsTurning(const Body *body);
+
+Figure figureOf(const Body *body, const Camera *camera, Glyphs glyphs, bool smallTurns);
+// The pattern of a sprite.
+char figureLetter(const Figure *sprite, Shape shape, Spot spot);
+
+// What a disc or a box covers of one row of cells: in each row of samples, `first` up to `end`.
+typedef struct Band {
+    int first[SAMPLE_ROWS], end[SAMPLE_ROWS];
+} Band;
+
+Band figureBand(const Figure *figure, int row);
+Cover bandCover(const Band *band, int column);
+
+#endif
