@@ -116,7 +116,7 @@ bool fileWrite(const char *path, const char *text, size_t length, Error *error) 
 }
 
 bool fileRemove(const char *path, Error *error) {
-    return unlink(path) == 0 || failed(error, "remove", path);
+    return unlink(path) == 0 || errno == ENOENT || failed(error, "remove", path);
 }
 
 bool fileExists(const char *path) {
@@ -176,7 +176,7 @@ bool folderList(const char *folder, const char *suffix, bool deep, Paths *paths,
     if (count < 0) return failed(error, "read", folder);
     bool ok = true;
     for (int i = 0; i < count; i++) {
-        ok = ok && listEntry(folder, entries[i]->d_name, suffix, deep, paths, error);
+        ok &= listEntry(folder, entries[i]->d_name, suffix, deep, paths, error);
         free(entries[i]);
     }
     free(entries);

@@ -26,6 +26,7 @@ typedef LIST(char *) Paths;
 
 // Adds the paths in a folder that end with `suffix`, in byte order; hidden ones are left out.
 // With `deep` it looks in the folders below as well, but follows no link to one.
+// What cannot be read is a failure, but the rest is still added.
 bool folderList(const char *folder, const char *suffix, bool deep, Paths *paths, Error *error);
 bool pathsAdd(Paths *paths, const char *path, Error *error);
 void pathsFree(Paths *paths);

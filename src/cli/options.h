@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/list.h"
+#include "scene/text.h"
 
 typedef enum Status { STATUS_OK, STATUS_TEST_FAILED, STATUS_ERROR } Status;
 
@@ -69,7 +70,12 @@ typedef enum Operands {
     OPERANDS_SCENE,
     OPERANDS_DEMO,
     OPERANDS_PATHS,
+    OPERANDS_SHELL,
+    OPERANDS_MAYBE_COMMAND,
 } Operands;
+
+// How each is shown in a usage line: "[SCENE]".
+extern const char *const OPERANDS_WORDS[];
 
 typedef struct Arguments Arguments;
 
@@ -79,12 +85,18 @@ typedef struct Command {
     OptionSet options, required;
     const char *help;
     const char *example;
-    // With STATUS_ERROR, main() prints the error unless its kind is ERROR_NONE.
+    // Unless the status is STATUS_OK, main() prints the error, if its kind is not ERROR_NONE.
     Status (*run)(const Arguments *arguments, Error *error);
 } Command;
 
 extern const Option OPTIONS[OPTION_COUNT];
 extern const Command COMMANDS[]; // ends with a NULL name
+
+// NULL where there is none of that name, or near it.
+const Command *commandFind(const char *name);
+const char *nearestCommand(const char *name);
+// Every command takes --help.
+bool commandTakes(const Command *command, OptionId option);
 
 typedef LIST(const char *) Words;
 
@@ -95,11 +107,15 @@ struct Arguments {
     Words values[OPTION_COUNT];
 };
 
+// Free the arguments after a failure too.
 bool argumentsParse(Arguments *arguments, int count, char **words, Error *error);
 void argumentsFree(Arguments *arguments);
 
 // The last value given: "" for a switch, NULL where the option is absent.
 const char *optionText(const Arguments *arguments, OptionId option);
+// Adds each item of each value "a,b,c". They last as long as `store`, which starts out empty.
+bool optionItems(const Arguments *arguments, OptionId option, Text *store, Words *items,
+                 Error *error);
 // The place of the value among the option's choices, or `absent`.
 int optionChoice(const Arguments *arguments, OptionId option, int absent);
 // These leave `value` as it is where the option is absent.
@@ -107,5 +123,12 @@ bool optionWhole(const Arguments *arguments, OptionId option, int64_t least, int
                  int64_t *value, Error *error);
 bool optionNumber(const Arguments *arguments, OptionId option, double least, double most,
                   double *value, Error *error);
+
+// Fails with ERROR_INPUT, adding "; did you mean X?" where `nearest` is not NULL.
+bool errorUnknown(Error *error, const char *what, const char *word, const char *nearest);
+// Names the option as the place of a mistake that has no other. Returns false.
+bool errorInOption(Error *error, OptionId option);
+// Whether the message starts with FILE:LINE:COLUMN.
+bool errorHasPlace(const Error *error);
 
 #endif

@@ -1,0 +1,87 @@
+#include "cli/headless.h"
+
+#include <string.h>
+
+#include "cli/output.h"
+
+Status headlessRun(const Arguments *arguments, Work *work, Error *error) {
+    Timeline *timeline = loadTimeline(arguments, error);
+    if (!timeline) return STATUS_ERROR;
+    Status status = statusOf(work(timeline, arguments, error));
+    const char *divergence = status == STATUS_OK ? timelineDivergence(timeline) : NULL;
+    if (divergence) {
+        errorSet(error, ERROR_INPUT, "%s", divergence);
+        status = STATUS_TEST_FAILED;
+    }
+    timelineFree(timeline);
+    return status;
+}
+
+bool optionFrames(const Arguments *arguments, const Timeline *timeline, Frames *frames,
+                  Error *error) {
+    *frames = (Frames){.every = 1};
+    const char *last = optionText(arguments, OPTION_FRAMES);
+    if (!sceneFrameAt(timelineScene(timeline), last, &frames->last, error))
+        return errorInOption(error, OPTION_FRAMES);
+    return optionWhole(arguments, OPTION_EVERY, 1, MAX_FRAME, &frames->every, error);
+}
+
+bool optionLook(const Arguments *arguments, Look *look, Error *error) {
+    look->glyphs = (uint8_t)optionChoice(arguments, OPTION_GLYPHS, look->glyphs);
+    const char *size = optionText(arguments, OPTION_SIZE);
+    if (!size) return true;
+    char *end;
+    long columns = strtol(size, &end, 10);
+    long rows = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || columns < 1 || columns > MAX_COLUMNS || rows < 1 || rows > MAX_ROWS)
+        return errorSet(error, ERROR_INPUT, "--size must be from 1x1 to %dx%d, not '%s'",
+                        MAX_COLUMNS, MAX_ROWS, size);
+    look->size = (ScreenSize){(int)columns, (int)rows};
+    return true;
+}
+
+Table optionTable(const Arguments *arguments) {
+    return (Table){.format = (TableFormat)optionChoice(arguments, OPTION_FORMAT, TABLE_CSV),
+                   .units = optionText(arguments, OPTION_UNITS) != NULL};
+}
+
+bool timelineMayGrow(const Timeline *timeline) {
+    const Scene *scene = timelineScene(timeline);
+    for (size_t i = 0; i < scene->script.count; i++)
+        if (scene->script.items[i].action == ACTION_ADD) return true;
+    return timelineWorld(timeline)->cannons.count > 0;
+}
+
+bool choiceRead(Choice *choice, const Arguments *arguments, Error *error) {
+    if (!optionItems(arguments, OPTION_BODY, &choice->store, &choice->names, error)) return false;
+    for (size_t i = 0; i < choice->names.count; i++)
+        if (!listPush(&choice->seen, false)) return errorOutOfMemory(error);
+    return true;
+}
+
+bool choiceHas(const Choice *choice, const char *name) {
+    for (size_t i = 0; i < choice->names.count; i++)
+        if (namesMatch(choice->names.items[i], name)) return true;
+    return choice->names.count == 0;
+}
+
+bool choiceCheck(Choice *choice, const Timeline *timeline, bool last, Error *error) {
+    const World *world = timelineWorld(timeline);
+    for (size_t i = 0; i < choice->names.count; i++) {
+        if (choice->seen.items[i]) continue;
+        Nearest nearest = {.word = choice->names.items[i]};
+        choice->seen.items[i] = worldBody(world, worldFind(world, nearest.word)) != NULL;
+        if (choice->seen.items[i] || !last) continue;
+        for (size_t j = 0; j < world->bodies.count; j++)
+            nearestOffer(&nearest, world->bodies.items[j].name);
+        errorUnknown(error, "body", nearest.word, nearest.best);
+        return errorInOption(error, OPTION_BODY);
+    }
+    return true;
+}
+
+void choiceFree(Choice *choice) {
+    textFree(&choice->store);
+    listFree(&choice->names);
+    listFree(&choice->seen);
+}

@@ -1,0 +1,36 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { ENOUGH_BYTES = 1 << 15 };
+
+bool outputFlush(Text *text, Error *error) {
+    if (!textCheck(text, error)) return false;
+    bool ok = fwrite(textString(text), 1, text->length, stdout) == text->length && !fflush(stdout);
+    textCut(text, 0);
+    return ok || errorSet(error, ERROR_IO, "cannot write the output: %s", strerror(errno));
+}
+
+bool outputSome(Text *text, Error *error) {
+    return text->length < ENOUGH_BYTES ? textCheck(text, error) : outputFlush(text, error);
+}
+
+bool outputFinish(Text *text, bool ok, Error *error) {
+    Error later;
+    ok = outputFlush(text, ok ? error : &later) && ok;
+    textFree(text);
+    return ok;
+}
+
+// Editors jump to a message that starts with FILE:LINE:COLUMN, so nothing may stand before that.
+void outputError(const Error *error) {
+    Error safe = *error;
+    stringMakeSafe(safe.message);
+    fprintf(stderr, "%s%s\n", errorHasPlace(error) ? "" : "plummet: ", safe.message);
+}
+
+Status statusOf(bool ok) {
+    return ok ? STATUS_OK : STATUS_ERROR;
+}

@@ -1,0 +1,18 @@
+// Standard output and standard error.
+#ifndef PLUMMET_CLI_OUTPUT_H
+#define PLUMMET_CLI_OUTPUT_H
+
+#include "cli/options.h"
+
+// Prints the text and empties it.
+bool outputFlush(Text *text, Error *error);
+// The same, but only once enough has gathered.
+bool outputSome(Text *text, Error *error);
+// Prints what is left, also after a failure, and frees it. `ok` says whether all went well so far.
+bool outputFinish(Text *text, bool ok, Error *error);
+
+void outputError(const Error *error);
+
+Status statusOf(bool ok);
+
+#endif

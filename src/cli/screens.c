@@ -1,0 +1,91 @@
+// `frame` and `record`: what a player would see, as text or as a film.
+#include "check/screen.h"
+#include "cli/commands.h"
+#include "cli/files.h"
+#include "cli/headless.h"
+#include "cli/output.h"
+#include "export/film.h"
+
+enum { MAX_FILM_SCREENS = 100000, MAX_FILM_BYTES = 128 << 20 };
+
+static bool draw(Grid *grid, Timeline *timeline, const Arguments *arguments, ScreenSize size,
+                 Shown shown, Error *error) {
+    if (optionText(arguments, OPTION_PICTURE)) shown = SHOWN_PICTURE;
+    int glyphs = optionChoice(arguments, OPTION_GLYPHS, timelineLook(timeline)->glyphs);
+    return screenDraw(grid, timeline, size, (Glyphs)glyphs, shown, error);
+}
+
+static bool printFrame(Timeline *timeline, const Arguments *arguments, Error *error) {
+    Look look = *timelineLook(timeline);
+    Grid grid = {0};
+    Text text = {0};
+    bool ok = optionLook(arguments, &look, error) &&
+              draw(&grid, timeline, arguments, look.size, SHOWN_PAUSED, error);
+    if (ok) cellsAddLines(&text, &grid, optionText(arguments, OPTION_COLOR) != NULL);
+    gridFree(&grid);
+    return outputFinish(&text, ok, error);
+}
+
+Status commandFrame(const Arguments *arguments, Error *error) {
+    Look look = lookDefault(); // A bad flag is refused before a long run, not after it.
+    if (!optionLook(arguments, &look, error)) return STATUS_ERROR;
+    return headlessRun(arguments, printFrame, error);
+}
+
+static const FilmFormat *formatOf(const char *path, Error *error) {
+    if (pathEndsWith(path, FILM_CAST.suffix)) return &FILM_CAST;
+    if (pathEndsWith(path, FILM_SVG.suffix)) return &FILM_SVG;
+    errorSet(error, ERROR_INPUT, "--output must end with .cast or .svg, unlike '%s'", path);
+    return NULL;
+}
+
+static bool shoot(Film *film, Timeline *timeline, const Arguments *arguments, Frames frames,
+                  Error *error) {
+    ScreenSize size = {film->shown.columns, film->shown.rows};
+    Grid grid = {0};
+    double seconds = 0; // as a player's clock would count them
+    bool ok = true;
+    for (int64_t frame = 0; ok; frame++) {
+        if (frame % frames.every == 0 || frame == frames.last)
+            ok = draw(&grid, timeline, arguments, size, SHOWN_PLAYING, error) &&
+                 filmAdd(film, &grid, seconds, error);
+        if (ok && film->text.length > MAX_FILM_BYTES)
+            ok = errorSet(error, ERROR_INPUT,
+                          "the recording is larger than the limit of %d MB; lower --frames or "
+                          "--size, or raise --every",
+                          MAX_FILM_BYTES >> 20);
+        if (frame == frames.last) break;
+        const Settings *settings = &timelineWorld(timeline)->settings;
+        seconds += 1 / (settings->rate * settings->playback);
+        ok = ok && timelineStep(timeline, error);
+    }
+    gridFree(&grid);
+    return ok;
+}
+
+static bool saveFilm(Timeline *timeline, const Arguments *arguments, Error *error) {
+    const char *path = optionText(arguments, OPTION_OUTPUT);
+    const FilmFormat *format = formatOf(path, error);
+    Look look = *timelineLook(timeline);
+    Frames frames;
+    if (!format || !optionLook(arguments, &look, error) ||
+        !optionFrames(arguments, timeline, &frames, error))
+        return false;
+    if (frames.last / frames.every > MAX_FILM_SCREENS)
+        return errorSet(error, ERROR_INPUT,
+                        "a recording has a limit of %d frames; lower --frames or raise --every",
+                        MAX_FILM_SCREENS);
+
+    const Text *title = &timelineScene(timeline)->title;
+    Film film;
+    bool ok = filmBegin(&film, format, title->length ? textString(title) : "plummet",
+                        look.size.columns, look.size.rows, error) &&
+              shoot(&film, timeline, arguments, frames, error) && filmEnd(&film, error) &&
+              fileWrite(path, film.text.bytes, film.text.length, error);
+    filmFree(&film);
+    return ok;
+}
+
+Status commandRecord(const Arguments *arguments, Error *error) {
+    return headlessRun(arguments, saveFilm, error);
+}

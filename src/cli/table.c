@@ -1,0 +1,99 @@
+// Every command and every option.
+#include "export/table.h"
+#include "cli/commands.h"
+#include "scene/look.h"
+
+const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_SET] = {"set", "NAME.KEY=VALUE", "Change a property of the scene", .repeatable = true},
+    [OPTION_SCRIPT] = {"script", "FILE", "Add the lines of a file", .repeatable = true},
+    [OPTION_AT] = {"at", "WHEN", "A frame (40), a time (2s) or an event (a.hit)"},
+    [OPTION_FRAMES] = {"frames", "N", "The last frame (40) or time (2s)"},
+    [OPTION_EVERY] = {"every", "K", "Keep one frame in K"},
+    [OPTION_SIZE] = {"size", "COLUMNSxROWS", "The size of the screen (80x24)"},
+    [OPTION_GLYPHS] = {"glyphs", "SET", "What to draw with", GLYPHS_WORDS},
+    [OPTION_COLOR] = {"color", NULL, "Include colours"},
+    [OPTION_PICTURE] = {"picture", NULL, "Draw the picture alone, without panels or hints"},
+    [OPTION_FORMAT] = {"format", "FORMAT", "How to print rows", TABLE_FORMAT_WORDS},
+    [OPTION_BODY] = {"body", "NAME,...", "Only these bodies", .repeatable = true},
+    [OPTION_COLUMNS] = {"columns", "KEY,...", "What to print, such as y,speed,world.energy",
+                        .repeatable = true},
+    [OPTION_UNITS] = {"units", NULL, "Put units in the columns' names"},
+    [OPTION_VARY] = {"vary", "NAME.KEY=A..B", "The property and its range, or a list A,B,C"},
+    [OPTION_STEP] = {"step", "SIZE", "From one value to the next (range / 20)"},
+    [OPTION_MEASURE] = {"measure", "NAME.KEY,...", "What to read, such as a.x,time",
+                        .repeatable = true},
+    [OPTION_PLOT] = {"plot", NULL, "Draw a graph instead of rows"},
+    [OPTION_OUTPUT] = {"output", "FILE", "The .cast or .svg file to write", .letter = 'o'},
+    [OPTION_UPDATE] = {"update", NULL, "Save snapshots that are new or have changed"},
+    [OPTION_FORCE] = {"force", NULL, "Update even where CI is set"},
+    [OPTION_REVIEW] = {"review", NULL, "Update, but show each change and ask first"},
+    [OPTION_FILTER] = {"filter", "TEXT", "Only scenes with this in their path", .repeatable = true},
+    [OPTION_JUNIT] = {"junit", "FILE", "Also write the results as JUnit XML"},
+    [OPTION_TAP] = {"tap", NULL, "Print the results as TAP"},
+    [OPTION_PAUSED] = {"paused", NULL, "Start paused"},
+    [OPTION_RECORD] = {"record", "FILE", "Save the scene with all that is done to it"},
+    [OPTION_FPS] = {"fps", "N", "Draw at most N frames a second"},
+    [OPTION_NO_PACING] = {"no-pacing", NULL, "Draw every frame, however slow the link"},
+    [OPTION_NO_MOUSE] = {"no-mouse", NULL, "Leave the mouse to the terminal"},
+    [OPTION_LATCH] = {"latch", NULL, "An arrow stays held until it is pressed again"},
+    [OPTION_KIOSK] = {"kiosk", NULL, "For visitors: no files, no suspending, a share of the host"},
+    [OPTION_SCENES] = {"scenes", "FOLDER", "Kiosk: offer these scenes too"},
+    [OPTION_IDLE] = {"idle", "SECONDS", "Kiosk: let a visitor go after this long (600)"},
+    [OPTION_MEMORY] = {"memory", "MB", "Kiosk: the most memory for a visitor (128)"},
+    [OPTION_CPU] = {"cpu", "PERCENT", "Kiosk: the most of a core for a visitor (10)"},
+    [OPTION_HELP] = {"help", NULL, "Show how a command is used", .letter = 'h'},
+    [OPTION_VERSION] = {"version", NULL, "Show the version"},
+};
+
+#define EDITS (ONLY(OPTION_SET) | ONLY(OPTION_SCRIPT))
+#define SCREEN (ONLY(OPTION_SIZE) | ONLY(OPTION_GLYPHS))
+#define ROWS (ONLY(OPTION_FORMAT) | ONLY(OPTION_UNITS))
+#define TERMINAL                                                                                   \
+    (ONLY(OPTION_FPS) | ONLY(OPTION_NO_PACING) | ONLY(OPTION_NO_MOUSE) | ONLY(OPTION_LATCH))
+#define KIOSK                                                                                      \
+    (ONLY(OPTION_KIOSK) | ONLY(OPTION_SCENES) | ONLY(OPTION_IDLE) | ONLY(OPTION_MEMORY) |          \
+     ONLY(OPTION_CPU))
+
+const Command COMMANDS[] = {
+    {"play", OPERANDS_MAYBE_SCENE,
+     EDITS | ONLY(OPTION_AT) | ONLY(OPTION_PAUSED) | ONLY(OPTION_RECORD) | TERMINAL | KIOSK, 0,
+     "Play a scene, or choose one in the gallery", "gravity --set moon.gravity=2", commandPlay},
+    {"list", OPERANDS_NONE, 0, 0, "List the demos", "list", commandList},
+    {"show", OPERANDS_DEMO, 0, 0, "Print the source of a demo", "show gravity > mine.scene",
+     commandShow},
+    {"frame", OPERANDS_SCENE,
+     EDITS | SCREEN | ONLY(OPTION_AT) | ONLY(OPTION_COLOR) | ONLY(OPTION_PICTURE), 0,
+     "Print the screen that a player would see", "frame bounce --at 3s --color", commandFrame},
+    {"trace", OPERANDS_SCENE,
+     EDITS | ROWS | ONLY(OPTION_FRAMES) | ONLY(OPTION_EVERY) | ONLY(OPTION_BODY) |
+         ONLY(OPTION_COLUMNS),
+     ONLY(OPTION_FRAMES), "Print every body in every frame",
+     "trace gravity --frames 21 --body moon --columns y,vy --units", commandTrace},
+    {"events", OPERANDS_SCENE, EDITS | ROWS | ONLY(OPTION_FRAMES) | ONLY(OPTION_BODY),
+     ONLY(OPTION_FRAMES), "Print each hit, apex and rest at its true time",
+     "events newton --frames 10s", commandEvents},
+    {"explain", OPERANDS_SCENE, EDITS | ONLY(OPTION_AT) | ONLY(OPTION_BODY), ONLY(OPTION_AT),
+     "Show the arithmetic of the step that made a frame", "explain gravity --at 2 --body earth",
+     commandExplain},
+    {"sweep", OPERANDS_SCENE,
+     EDITS | ROWS | SCREEN | ONLY(OPTION_AT) | ONLY(OPTION_VARY) | ONLY(OPTION_STEP) |
+         ONLY(OPTION_MEASURE) | ONLY(OPTION_PLOT) | ONLY(OPTION_COLOR),
+     ONLY(OPTION_AT) | ONLY(OPTION_VARY) | ONLY(OPTION_MEASURE),
+     "Run a scene for each value of one property",
+     "sweep gravity --vary moon.gravity=1..9 --at moon.hit --measure time", commandSweep},
+    {"test", OPERANDS_PATHS,
+     EDITS | ONLY(OPTION_UPDATE) | ONLY(OPTION_FORCE) | ONLY(OPTION_REVIEW) | ONLY(OPTION_FILTER) |
+         ONLY(OPTION_JUNIT) | ONLY(OPTION_TAP) | ONLY(OPTION_COLOR),
+     0, "Judge the expect and snapshot lines of scenes", "test scenes --junit results.xml",
+     commandTest},
+    {"record", OPERANDS_SCENE,
+     EDITS | SCREEN | ONLY(OPTION_FRAMES) | ONLY(OPTION_EVERY) | ONLY(OPTION_PICTURE) |
+         ONLY(OPTION_OUTPUT),
+     ONLY(OPTION_FRAMES) | ONLY(OPTION_OUTPUT), "Save an asciicast or an animated SVG",
+     "record bounce --frames 10s -o bounce.svg", commandRecord},
+    {"doctor", OPERANDS_NONE, 0, 0, "Find out what this terminal can do", "doctor", commandDoctor},
+    {"completions", OPERANDS_SHELL, 0, 0, "Print completions for bash, zsh or fish",
+     "completions bash > plummet.bash", commandCompletions},
+    {"help", OPERANDS_MAYBE_COMMAND, 0, 0, "Show how a command is used", "help sweep", commandHelp},
+    {0},
+};

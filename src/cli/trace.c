@@ -1,0 +1,153 @@
+// `trace`: a row for each body in each frame.
+#include <string.h>
+
+#include "cli/commands.h"
+#include "cli/headless.h"
+#include "cli/output.h"
+
+// A bare key is read from each row's body; a NAME.KEY is the same in all rows of a frame.
+typedef struct Column {
+    const char *name;
+    const Property *ofShape[2]; // by Shape; both NULL for a NAME.KEY
+    Quantity named;
+    bool present, seen; // whether `named` exists in this frame, and has in any
+} Column;
+
+typedef struct Trace {
+    Table table;
+    Choice bodies;
+    Text store;
+    LIST(Column) columns;
+    bool perBody;
+} Trace;
+
+static const char *const LEADING[] = {"frame", "t", "body", NULL};
+static const char *const USUAL[] = {"x", "y", "vx", "vy"};
+
+static bool isBare(const Column *column) {
+    return column->ofShape[SHAPE_BALL] || column->ofShape[SHAPE_BOX];
+}
+
+static bool refuseKey(const char *key, Error *error) {
+    Nearest nearest = {.word = key};
+    for (const Property *property = PROPERTIES; property < PROPERTIES + PROPERTY_COUNT; property++)
+        if (propertyBelongs(property, THING_BALL) || propertyBelongs(property, THING_BOX))
+            nearestOffer(&nearest, property->name);
+    errorUnknown(error, "key", key, nearest.best);
+    return errorInOption(error, OPTION_COLUMNS);
+}
+
+static bool addColumn(Trace *trace, const char *name, Error *error) {
+    if (wordIndex(name, LEADING) >= 0) return true;
+    Column column = {name,
+                     .ofShape = {propertyFind(THING_BALL, name), propertyFind(THING_BOX, name)}};
+    if (!isBare(&column) && !strchr(name, '.') && !namesMatch(name, "time"))
+        return refuseKey(name, error);
+    trace->perBody |= isBare(&column);
+    return listPush(&trace->columns, column) || errorOutOfMemory(error);
+}
+
+static bool readColumns(Trace *trace, const Arguments *arguments, Error *error) {
+    Words names = {0};
+    bool ok = optionItems(arguments, OPTION_COLUMNS, &trace->store, &names, error);
+    for (size_t i = 0; ok && i < (names.count ? names.count : COUNT_OF(USUAL)); i++)
+        ok = addColumn(trace, names.count ? names.items[i] : USUAL[i], error);
+    listFree(&names);
+    return ok;
+}
+
+// Looks the names up in the present frame. With `last`, it refuses those that never meant anything.
+static bool findNames(Trace *trace, const Timeline *timeline, bool last, Error *error) {
+    for (size_t i = 0; i < trace->columns.count; i++) {
+        Column *column = &trace->columns.items[i];
+        if (isBare(column)) continue;
+        column->present = quantityFind(timelineStage(timeline), column->name, &column->named,
+                                       last ? error : NULL);
+        column->seen |= column->present;
+        if (last && !column->seen) return errorInOption(error, OPTION_COLUMNS);
+    }
+    return choiceCheck(&trace->bodies, timeline, last, error);
+}
+
+static const char *columnUnit(const Column *column, const Stage *stage) {
+    if (column->present) return quantityUnit(stage, column->named);
+    const char *dot = strrchr(column->name, '.');
+    const char *key = dot ? dot + 1 : column->name;
+    for (ThingKind kind = 0; kind < THING_WORLD; kind++) {
+        const Property *property = propertyFind(kind, key);
+        if (property) return dimensionUnit(property->dimension, stage->world.settings.units);
+    }
+    return "";
+}
+
+static void addHeader(Trace *trace, const Stage *stage) {
+    tableColumn(&trace->table, "frame", "");
+    tableColumn(&trace->table, "t", "s");
+    tableColumn(&trace->table, "body", "");
+    for (size_t i = 0; i < trace->columns.count; i++) {
+        const Column *column = &trace->columns.items[i];
+        tableColumn(&trace->table, column->name, columnUnit(column, stage));
+    }
+    tableEndHeader(&trace->table);
+}
+
+// `body` is NULL where no column is about one.
+static bool addRow(Trace *trace, const Stage *stage, const Body *body, Error *error) {
+    Table *table = &trace->table;
+    tableNumber(table, (double)stage->world.clock.frame);
+    tableNumber(table, stage->world.clock.seconds);
+    tableWords(table, body ? body->name : "");
+    for (size_t i = 0; i < trace->columns.count; i++) {
+        const Column *column = &trace->columns.items[i];
+        if (body && column->ofShape[body->shape]) {
+            Thing thing = {body->shape == SHAPE_BALL ? THING_BALL : THING_BOX, body->id};
+            tableQuantity(table, stage, (Quantity){thing, column->ofShape[body->shape]});
+        } else if (column->present) {
+            tableQuantity(table, stage, column->named);
+        } else {
+            tableBlank(table);
+        }
+    }
+    return outputSome(&table->text, error);
+}
+
+static bool addFrame(Trace *trace, const Stage *stage, Error *error) {
+    if (!trace->perBody) return addRow(trace, stage, NULL, error);
+    for (size_t i = 0; i < stage->world.bodies.count; i++) {
+        const Body *body = &stage->world.bodies.items[i];
+        if (choiceHas(&trace->bodies, body->name) && !addRow(trace, stage, body, error))
+            return false;
+    }
+    return true;
+}
+
+static bool addFrames(Trace *trace, Timeline *timeline, Frames frames, Error *error) {
+    if (!findNames(trace, timeline, !timelineMayGrow(timeline), error)) return false;
+    addHeader(trace, timelineStage(timeline));
+    for (int64_t frame = 0;; frame++) {
+        if (!findNames(trace, timeline, frame == frames.last, error)) return false;
+        if (frame % frames.every == 0 && !addFrame(trace, timelineStage(timeline), error))
+            return false;
+        if (frame == frames.last) return true;
+        if (!timelineStep(timeline, error)) return false;
+    }
+}
+
+static bool printTrace(Timeline *timeline, const Arguments *arguments, Error *error) {
+    Trace trace = {optionTable(arguments), .perBody = optionText(arguments, OPTION_BODY) != NULL};
+    Frames frames;
+    timelineLimitHistory(timeline, 0);
+    bool ok = optionFrames(arguments, timeline, &frames, error) &&
+              choiceRead(&trace.bodies, arguments, error) &&
+              readColumns(&trace, arguments, error) && addFrames(&trace, timeline, frames, error);
+    ok = outputFinish(&trace.table.text, ok, error);
+    tableFree(&trace.table);
+    choiceFree(&trace.bodies);
+    textFree(&trace.store);
+    listFree(&trace.columns);
+    return ok;
+}
+
+Status commandTrace(const Arguments *arguments, Error *error) {
+    return headlessRun(arguments, printTrace, error);
+}

@@ -1,0 +1,30 @@
+// A finished grid as text, plain or with ANSI colours.
+#ifndef PLUMMET_EXPORT_CELLS_H
+#define PLUMMET_EXPORT_CELLS_H
+
+#include "scene/text.h"
+#include "view/grid.h"
+
+// The cells `from` up to but not including `to` of one row.
+typedef struct Span {
+    int row, from, to;
+} Span;
+
+// A cell's style as far as it shows: a space has no colour and no weight.
+Style cellsStyle(const Cell *cell);
+bool cellsBlank(const Cell *cell);
+// The cells from `from` on that share its style.
+Span cellsRun(const Grid *grid, int row, int from);
+// A row without the blanks at its end.
+Span cellsUsed(const Grid *grid, int row);
+// The smallest span outside of which a row looks the same in two grids of one size. It is empty
+// where nothing differs, and never splits a double-width character of `now`.
+Span cellsChanged(const Grid *before, const Grid *now, int row, bool styles);
+
+void cellsAddPlain(Text *text, const Grid *grid, Span span);
+// Starts from the terminal's own style, and goes back to it.
+void cellsAddAnsi(Text *text, const Grid *grid, Span span);
+// A line for each row.
+void cellsAddLines(Text *text, const Grid *grid, bool ansi);
+
+#endif

@@ -1,0 +1,132 @@
+// An SVG with no script and no outside file. Each version of each row is a group that a SMIL <set>
+// shows for as long as it lasted, counted from a clock that loops. A viewer that cannot animate
+// shows the first screen.
+#include "export/escape.h"
+#include "export/film.h"
+#include "view/palette.h"
+
+// A monospace glyph is 0.6 of the font's size wide.
+enum { FONT_SIZE = 15, CELL_WIDTH = 9, CELL_HEIGHT = 18, BASELINE = 14, MARGIN = 12 };
+enum { PAPER = 0x14161B, INK = 0xDDE1E6 };
+enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588 };
+
+static const double LAST_SCREEN_SECONDS = 1;
+
+static unsigned inkOf(Style style) {
+    int rgb = paletteTint(style.color).rgb;
+    return rgb == TINT_OF_TEXT ? INK : (unsigned)rgb;
+}
+
+static void addRect(Text *text, Span span, int top, int height, unsigned ink) {
+    textPrintf(text, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#%06x\"/>",
+               span.from * CELL_WIDTH, top, (span.to - span.from) * CELL_WIDTH, height, ink);
+}
+
+static void addWords(Film *film, Span span, Style style, unsigned ink) {
+    Text *text = &film->text;
+    textPrintf(text, "<text x=\"%d\"", span.from * CELL_WIDTH);
+    if (span.to - span.from > 1)
+        textPrintf(text, " textLength=\"%d\"", (span.to - span.from) * CELL_WIDTH);
+    if (ink != INK) textPrintf(text, " fill=\"#%06x\"", ink);
+    if (style.attributes & STYLE_BOLD) textAdd(text, " font-weight=\"bold\"");
+    if (style.attributes & STYLE_DIM) textAdd(text, " opacity=\".6\"");
+    textAdd(text, ">");
+    textCut(&film->scratch, 0);
+    cellsAddPlain(&film->scratch, &film->shown, span);
+    text->failed |= film->scratch.failed;
+    escapeXml(text, textString(&film->scratch));
+    textAdd(text, "</text>");
+}
+
+// Fonts leave gaps between blocks, so those are drawn as rectangles.
+static void addPiece(Film *film, Span span, Style style, unsigned ink) {
+    enum { TOP = -BASELINE, HALF = CELL_HEIGHT / 2 };
+    switch (gridAt(&film->shown, span.from, span.row)->glyph) {
+    case ' ': break;
+    case UPPER_HALF: addRect(&film->text, span, TOP, HALF, ink); break;
+    case LOWER_HALF: addRect(&film->text, span, TOP + HALF, HALF, ink); break;
+    case FULL_BLOCK: addRect(&film->text, span, TOP, CELL_HEIGHT, ink); break;
+    default: addWords(film, span, style, ink);
+    }
+}
+
+// Whether two neighbours can be placed as one: an ASCII word, a repeated glyph, or a wide one.
+static bool joins(uint32_t glyph, uint32_t next) {
+    return next == glyph || next == GLYPH_COVERED ||
+           (glyph > ' ' && glyph <= '~' && next > ' ' && next <= '~');
+}
+
+static void addRun(Film *film, Span run) {
+    const Cell *cells = gridAt(&film->shown, 0, run.row);
+    Style style = cellsStyle(&cells[run.from]);
+    unsigned ink = inkOf(style);
+    if (style.attributes & STYLE_REVERSE) {
+        addRect(&film->text, run, -BASELINE, CELL_HEIGHT, ink);
+        ink = PAPER;
+    }
+    if (style.attributes & STYLE_UNDERLINE) addRect(&film->text, run, 2, 1, ink);
+    for (Span piece = run; piece.from < run.to; piece.from = piece.to) {
+        piece.to = piece.from + 1;
+        while (piece.to < run.to && joins(cells[piece.to - 1].glyph, cells[piece.to].glyph))
+            piece.to++;
+        addPiece(film, piece, style, ink);
+    }
+}
+
+// A row of the shown screen, now that it is known how long it stayed. Times are whole
+// milliseconds, so that one version ends exactly where the next begins.
+static void addRow(Film *film, int row, double until) {
+    long long from = llround(film->since.items[row] * 1000), to = llround(until * 1000);
+    int used = cellsUsed(&film->shown, row).to;
+    if (used == 0 || from == to) return;
+    textPrintf(&film->text, "<g transform=\"translate(%d %d)\"", MARGIN,
+               MARGIN + row * CELL_HEIGHT + BASELINE);
+    if (from == 0)
+        textPrintf(&film->text,
+                   "><set attributeName=\"display\" to=\"none\" begin=\"clock.begin+%lldms\" "
+                   "end=\"clock.end\"/>",
+                   to);
+    else
+        textPrintf(&film->text,
+                   " display=\"none\"><set attributeName=\"display\" to=\"inline\" "
+                   "begin=\"clock.begin+%lldms\" dur=\"%lldms\"/>",
+                   from, to - from);
+    for (Span run = {0}; run.to < used;) {
+        run = cellsRun(&film->shown, row, run.to);
+        addRun(film, run);
+    }
+    textAdd(&film->text, "</g>\n");
+}
+
+static void svgBegin(Film *film, const char *title) {
+    int width = film->shown.columns * CELL_WIDTH + 2 * MARGIN;
+    int height = film->shown.rows * CELL_HEIGHT + 2 * MARGIN;
+    textPrintf(&film->text,
+               "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+               "viewBox=\"0 0 %d %d\" role=\"img\" font-size=\"%d\" fill=\"#%06x\" "
+               "font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\">\n<title>",
+               width, height, width, height, FONT_SIZE, (unsigned)INK);
+    escapeXml(&film->text, title);
+    textPrintf(&film->text,
+               "</title>\n<rect width=\"100%%\" height=\"100%%\" rx=\"8\" fill=\"#%06x\"/>\n",
+               (unsigned)PAPER);
+}
+
+static void svgAdd(Film *film, const Grid *screen, double seconds) {
+    for (int row = 0; row < screen->rows; row++) {
+        Span changed = cellsChanged(&film->shown, screen, row, true);
+        if (changed.from < changed.to) addRow(film, row, seconds);
+    }
+}
+
+static void svgEnd(Film *film) {
+    double end = film->seconds + LAST_SCREEN_SECONDS;
+    for (int row = 0; row < film->shown.rows; row++)
+        addRow(film, row, end);
+    textPrintf(&film->text,
+               "<g><set id=\"clock\" attributeName=\"display\" to=\"none\" "
+               "begin=\"0s;clock.end\" dur=\"%lldms\"/></g>\n</svg>\n",
+               llround(end * 1000));
+}
+
+const FilmFormat FILM_SVG = {".svg", svgBegin, svgAdd, svgEnd};
