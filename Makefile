@@ -24,7 +24,7 @@ PROGRAM = $(BUILD)/plummet
 LIBRARY = $(BUILD)/libplummet.a
 LIBRARY_LAYERS = core scene timeline view api
 PROGRAM_LAYERS = player export check term cli
-MAIN = $(filter %/cli/main.o,$(call layers,cli))
+MAIN = $(BUILD)/src/cli/main.o
 # Everything but main(), for the program and the tests to link with.
 INTERNALS = $(BUILD)/internals.a
 
@@ -33,7 +33,7 @@ INTERNALS = $(BUILD)/internals.a
 .SECONDARY:
 .SUFFIXES:
 
-all: $(if $(MAIN),$(PROGRAM),$(INTERNALS)) $(LIBRARY)
+all: $(PROGRAM) $(LIBRARY)
 
 run: ## Install what is missing, build, and play; SCENE=NAME skips the gallery
 	@CC='$(CC)' sh src/make/packages.sh build
