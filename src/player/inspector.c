@@ -1,0 +1,203 @@
+#include "player/inspector.h"
+
+#include "player/looking.h"
+#include "player/parts.h"
+
+enum { NAME_COLUMNS = 17, HELP_ROWS = 2, SHOWN_DIGITS = 5, NUDGED_DIGITS = 10 };
+
+static const Thing THE_WORLD = {THING_WORLD, ID_NONE};
+
+static Thing inspected(const Player *player) {
+    const Inspector *inspector = &player->visit.inspector;
+    const World *world = playerWorld(player);
+    Look look = playerLook(player);
+    Thing thing = THE_WORLD;
+    if (inspector->other) {
+        return thingWithId(world, inspector->thing.id, &thing) ? thing : THE_WORLD;
+    }
+    const Body *body = lookSubject(&look, world);
+    Id id = body ? body->id : ID_NONE;
+    if (world->cannons.count && !lookSelected(&look, world)) id = world->cannons.items[0].id;
+    return thingWithId(world, id, &thing) ? thing : THE_WORLD;
+}
+
+// The kind's properties in the table's order, with those that can only be read last.
+static const Property *propertyAt(ThingKind kind, int row) {
+    for (int measured = 0; measured < 2; measured++) {
+        for (size_t i = 0; i < PROPERTY_COUNT; i++) {
+            const Property *property = &PROPERTIES[i];
+            if (!propertyBelongs(property, kind) || property->access == ACCESS_AT_START) continue;
+            if ((property->access == ACCESS_MEASURED) == measured && row-- == 0) return property;
+        }
+    }
+    return NULL;
+}
+
+static int rowCount(ThingKind kind) {
+    int count = 0;
+    while (propertyAt(kind, count)) count++;
+    return count;
+}
+
+static int pickedRow(const Player *player) {
+    return clampedInt(player->visit.inspector.row, 0, rowCount(inspected(player).kind) - 1);
+}
+
+static Quantity picked(const Player *player) {
+    Thing thing = inspected(player);
+    return (Quantity){thing, propertyAt(thing.kind, pickedRow(player))};
+}
+
+static Rect listArea(Rect area) {
+    Rect list = {area.column, area.row + 1, area.columns, area.rows - 1};
+    if (list.rows > 4 * HELP_ROWS) cutBottom(&list, HELP_ROWS + 1);
+    return list;
+}
+
+static int firstShownRow(const Player *player, Rect list) {
+    int last = rowCount(inspected(player).kind) - list.rows;
+    return clampedInt(pickedRow(player) - list.rows / 2, 0, last);
+}
+
+static void drawRow(Grid *grid, Rect line, const Stage *stage, Quantity quantity, bool isPicked) {
+    Style style = quantity.property->access == ACCESS_MEASURED ? FAINT : PLAIN;
+    if (isPicked) style = (Style){COLOR_AUTO, STYLE_REVERSE};
+    Text value = {0};
+    quantityWrite(stage, quantity, SHOWN_DIGITS, &value);
+    gridFill(grid, line, ' ', style);
+    gridFormat(grid, line.column, line.row, line.columns, style, "%c%-*s%s %s", isPicked ? '>' : ' ',
+               NAME_COLUMNS, quantity.property->name, textString(&value),
+               quantityUnit(stage, quantity));
+    textFree(&value);
+}
+
+void inspectorDraw(const Player *player, Grid *grid, Rect area) {
+    const Stage *stage = timelineStage(player->visit.timeline);
+    Thing thing = inspected(player);
+    Text title = {0};
+    textPrintf(&title, "Inspect %s", thingName(&stage->world, thing));
+    gridHeading(grid, area, playerLook(player).glyphs != GLYPHS_ASCII, textString(&title));
+    textFree(&title);
+
+    Rect list = listArea(area);
+    int first = firstShownRow(player, list);
+    int pickedAt = pickedRow(player) - first;
+    for (int i = 0; i < list.rows && propertyAt(thing.kind, first + i); i++) {
+        Rect line = {list.column, list.row + i, list.columns, 1};
+        drawRow(grid, line, stage, (Quantity){thing, propertyAt(thing.kind, first + i)}, i == pickedAt);
+    }
+    if (list.rows + 1 < area.rows) {
+        gridParagraphs(grid, cutBottom(&area, HELP_ROWS), 0, FAINT, picked(player).property->help);
+    }
+}
+
+void inspectorClick(Player *player, int screenRow) {
+    Rect list = listArea(playerLayout(player).panes[PANE_INSPECTOR]);
+    int row = firstShownRow(player, list) + screenRow - list.row;
+    if (screenRow < list.row) {
+        inspectorNextThing(player, 0);
+    } else if (row == pickedRow(player)) {
+        inspectorType(player, 0);
+    } else if (screenRow < list.row + list.rows) {
+        player->visit.inspector.row = row;
+    }
+}
+
+void inspectorMove(Player *player, int down) {
+    int count = rowCount(inspected(player).kind);
+    player->visit.inspector.row = (pickedRow(player) + (down ? 1 : count - 1)) % count;
+}
+
+// Goes round the things in the order of their ids; the world stands for id 0.
+void inspectorNextThing(Player *player, int previous) {
+    const World *world = playerWorld(player);
+    Quantity before = picked(player);
+    Thing thing = THE_WORLD;
+    Id id = before.thing.id;
+    do {
+        id = (id + (previous ? world->lastId : 1)) % (world->lastId + 1);
+    } while (id != ID_NONE && !thingWithId(world, id, &thing));
+    if (id == ID_NONE) thing = THE_WORLD;
+
+    Inspector *inspector = &player->visit.inspector;
+    *inspector = (Inspector){.other = true, .thing = thing};
+    if (worldBody(world, id)) lookingSelect(player, id);
+    for (int row = 0; propertyAt(thing.kind, row); row++) {
+        if (propertyAt(thing.kind, row) == before.property) inspector->row = row;
+    }
+}
+
+// One in the second digit: 9.8 becomes 9.9, and 150 becomes 160.
+static double nudgeStep(const Property *property, double value, bool more) {
+    if (property->kind != VALUE_NUMBER || property->dimension == DIMENSION_ANGLE) return 1;
+    if (property->high - property->low <= 2) return 0.05;
+    if (value == 0) return 0.1;
+    double size = fabs(value) * ((value > 0) == more ? 1.001 : 0.999);
+    double step = 0.1;
+    while (step * 100 <= size) step *= 10;
+    // What may be zero has to be able to get there.
+    while (property->low > 0 && step * 10 > size) step /= 10;
+    return property->low <= 0 && size < 0.1 ? 0.01 : step;
+}
+
+static int wordCount(const char *const *words) {
+    int count = 0;
+    while (words[count]) count++;
+    return count;
+}
+
+static bool isWritable(Player *player, Quantity quantity) {
+    if (quantity.property->access != ACCESS_MEASURED) return true;
+    playerTell(player, "%s is measured, not set. G graphs it.", quantity.property->name);
+    return false;
+}
+
+void inspectorNudge(Player *player, int more) {
+    Quantity quantity = picked(player);
+    if (!isWritable(player, quantity)) return;
+    const Property *property = quantity.property;
+    const char *name = thingName(playerWorld(player), quantity.thing);
+    double value = quantityValue(timelineStage(player->visit.timeline), quantity);
+    if (isnan(value)) {
+        inspectorType(player, 0);
+    } else if (property->words) {
+        int count = wordCount(property->words);
+        int next = ((int)value + (more ? 1 : count - 1)) % count;
+        playerAct(player, "set %s.%s=%s", name, property->name, property->words[next]);
+    } else {
+        double step = nudgeStep(property, value, more);
+        value = clamped(value + (more ? step : -step), property->low, property->high);
+        if (fabs(value) < step * 1e-9) value = 0;
+        playerAct(player, "set %s.%s=%s", name, property->name, numberShort(value, NUDGED_DIGITS).text);
+    }
+}
+
+static void startLine(Player *player, const char *action) {
+    Quantity quantity = picked(player);
+    if (!isWritable(player, quantity)) return;
+    Text line = {0};
+    textPrintf(&line, "%s %s.%s=", action, thingName(playerWorld(player), quantity.thing),
+               quantity.property->name);
+    promptOpenWith(player, textString(&line));
+    textFree(&line);
+}
+
+void inspectorType(Player *player, int which) {
+    (void)which;
+    startLine(player, "set");
+}
+
+void inspectorFork(Player *player, int which) {
+    (void)which;
+    startLine(player, "fork");
+}
+
+void inspectorGraph(Player *player, int which) {
+    (void)which;
+    Quantity quantity = picked(player);
+    Text name = {0};
+    textPrintf(&name, "%s.%s", thingName(playerWorld(player), quantity.thing),
+               quantity.property->name);
+    lookingGraph(player, textString(&name));
+    textFree(&name);
+}

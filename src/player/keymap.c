@@ -1,0 +1,182 @@
+// The table itself. Hints appear in the order of its rows.
+#include "player/help.h"
+#include "player/keys.h"
+#include "player/looking.h"
+#include "player/parts.h"
+
+const char *const TOPIC_TITLES[TOPIC_COUNT] = {"Time", "Play", "See", "Change", "Build (after B)"};
+
+static const char *pauseWord(const Player *player) {
+    return player->visit.playback.paused ? "play" : "pause";
+}
+
+static const char *driveWord(const Player *player) {
+    return player->holding.latch ? "latched" : "drive";
+}
+
+static const char *forkWord(const Player *player) {
+    return timelineForkText(player->visit.timeline, NULL) ? "unfork" : "fork";
+}
+
+#define ARROWS CODE_LEFT, CODE_RIGHT, CODE_UP, CODE_DOWN
+#define SHIFTED(code) ((code) | WITH_SHIFT)
+#define SHIFTED_ARROWS SHIFTED(CODE_LEFT), SHIFTED(CODE_RIGHT), SHIFTED(CODE_UP), SHIFTED(CODE_DOWN)
+#define TABS CODE_TAB, SHIFTED(CODE_TAB)
+#define BUILDING (IN_SCENE | WITH_TOOLS)
+#define INSPECTING (IN_SCENE | WITH_INSPECTOR)
+#define BUSY (WITH_TOOLS | WITH_INSPECTOR)
+
+// clang-format off
+const Key KEYS[] = {
+    {"Esc", {CODE_ESCAPE}, 0, IN_SCENE | WHILE_SEEKING, .run = travelStop, .hint = "stop"},
+
+    {"o", {'o'}, 0, BUILDING, .tool = TOOL_BALL,
+     TOPIC_BUILD, "add a ball", "ball", .hiddenIf = WITH_INSPECTOR, .rank = 1},
+    {"#", {'#'}, 0, BUILDING, .tool = TOOL_BOX,
+     TOPIC_BUILD, "add a box", "box", .hiddenIf = WITH_INSPECTOR, .rank = 1},
+    {"w", {'w'}, 0, BUILDING, .tool = TOOL_WALL,
+     TOPIC_BUILD, "draw a wall", "wall", .hiddenIf = WITH_INSPECTOR, .rank = 2},
+    {"/", {'/'}, 0, BUILDING, .tool = TOOL_ROD,
+     TOPIC_BUILD, "link with a rod", "rod", .hiddenIf = WITH_INSPECTOR, .rank = 2},
+    {"s", {'s'}, 0, BUILDING, .tool = TOOL_SPRING,
+     TOPIC_BUILD, "link with a spring", "spring", .hiddenIf = WITH_INSPECTOR, .rank = 2},
+    {"p", {'p'}, 0, BUILDING, .tool = TOOL_PIN,
+     TOPIC_BUILD, "pin or free a body", "pin", .hiddenIf = WITH_INSPECTOR, .rank = 3},
+    {"x", {'x', CODE_DELETE}, 0, BUILDING, .tool = TOOL_REMOVE,
+     TOPIC_BUILD, "remove a thing", "remove", .hiddenIf = WITH_INSPECTOR, .rank = 2},
+    {"u", {'u'}, 0, IN_SCENE, .run = travelUndo,
+     .topic = TOPIC_CHANGE, "undo; the old future returns", "undo", .shownIf = WITH_TOOLS,
+     .rank = 3},
+    {"W", {'W'}, 0, IN_SCENE, .run = promptOpenWrite,
+     .topic = TOPIC_CHANGE, "save as a scene file", "save", .shownIf = WITH_TOOLS, .rank = 2},
+    {"Arrows", {ARROWS}, 4, IN_SCENE | WITH_TOOL_IN_HAND, .run = pointerNudge, .hint = "move"},
+    {"Enter", {CODE_ENTER}, 0, IN_SCENE | WITH_TOOL_IN_HAND, .run = buildingUse, .hint = "place"},
+    {"Esc", {CODE_ESCAPE}, 0, IN_SCENE | WITH_TOOL_IN_HAND, .run = buildingCancel,
+     .hint = "cancel"},
+
+    {"Up Down", {CODE_UP, CODE_DOWN, 'k', 'j'}, 2, INSPECTING, .run = inspectorMove,
+     .hint = "pick", .rank = 1},
+    {"Left Right", {CODE_LEFT, CODE_RIGHT, 'h', 'l'}, 2, INSPECTING, .run = inspectorNudge,
+     .hint = "nudge", .rank = 1},
+    {"Enter", {CODE_ENTER}, 0, INSPECTING, .run = inspectorType, .hint = "type", .rank = 1},
+    {"Tab", {TABS}, 2, INSPECTING, .run = inspectorNextThing, .hint = "next thing", .rank = 1},
+    {"G", {'G'}, 0, INSPECTING, .run = inspectorGraph, .hint = "graph it", .rank = 2},
+    {"f", {'f'}, 0, INSPECTING, .run = inspectorFork, .hint = "fork it", .rank = 2},
+    {"Esc", {CODE_ESCAPE}, 0, INSPECTING, .run = lookingBack, .hint = "close"},
+
+    {"Arrows", {ARROWS}, 4, IN_SCENE | WITH_DRIVE, .run = steeringPress,
+     .topic = TOPIC_PLAY, "drive, aim, or move the pointer", .hintNow = driveWord},
+    {"Arrows", {ARROWS}, 4, IN_SCENE | WITH_CANNON, .run = steeringPress, .hint = "aim"},
+    {"Arrows", {ARROWS}, 4, IN_SCENE | WITH_BODY_IN_HAND, .run = pointerNudge, .hint = "drag"},
+    {"Arrows", {ARROWS}, 4, IN_SCENE, .run = pointerNudge,
+     .hint = "pointer", .hiddenIf = WITH_EXPLANATION, .rank = 3},
+    {"h j k l", {'h', 'l', 'k', 'j'}, 4, IN_SCENE, .run = pointerNudge,
+     .topic = TOPIC_PLAY, .help = "move the pointer"},
+    {"Enter", {CODE_ENTER}, 0, IN_SCENE, .run = pointerClick,
+     .topic = TOPIC_PLAY, "click; grab or let go",
+     .hintNow = pointerClickWord, WITH_CLICK, WITH_EXPLANATION, 2},
+    {"Space", {' '}, 0, IN_SCENE, .run = playbackToggle,
+     .topic = TOPIC_TIME, "pause or play", .hintNow = pauseWord},
+    {", .", {',', '.'}, 2, IN_SCENE, .run = travelStep,
+     .topic = TOPIC_TIME, "one frame back, forward", "step", .hiddenIf = WITH_TOOLS, .rank = 1},
+    {"< >", {'<', '>'}, 2, IN_SCENE, .run = travelLeap,
+     .topic = TOPIC_TIME, "one second back, forward", "scrub", .shownIf = WHILE_PAUSED, BUSY, 7},
+    {"n N", {'n', 'N'}, 2, IN_SCENE, .run = travelToEvent,
+     .topic = TOPIC_TIME, "next, last hit, apex or rest", "event", .shownIf = WITH_BODIES, BUSY, 3},
+    {"b", {'b'}, 0, IN_SCENE, .run = playbackReverse,
+     .topic = TOPIC_TIME, "play backwards", "rewind", .hiddenIf = BUSY, .rank = 7},
+    {"[ ]", {'[', ']'}, 2, IN_SCENE, .run = playbackShiftGear,
+     .topic = TOPIC_TIME, "slower, faster", "speed", .hiddenIf = WHILE_PAUSED | BUSY, .rank = 8},
+    {"Home End", {CODE_HOME, CODE_END, '^', '$'}, 2, IN_SCENE, .run = travelToEnd,
+     .topic = TOPIC_TIME, .help = "first, furthest frame"},
+    {"r", {'r'}, 0, IN_SCENE, .run = travelRestart,
+     .topic = TOPIC_TIME, "restart", "restart", .hiddenIf = BUSY, .rank = 4},
+
+    {"Tab", {TABS}, 2, IN_SCENE, .run = lookingSelectNext,
+     .topic = TOPIC_PLAY, "select a body", "select", .shownIf = WITH_BODIES, .rank = 3},
+    {"1 2 3", {'1', '2', '3'}, 3, IN_SCENE, .run = steeringChooseDrive,
+     .topic = TOPIC_PLAY, "constant, damped, linear drive", "mode", .shownIf = WITH_DRIVE, BUSY, 2},
+    {"c", {'c'}, 0, IN_SCENE, .run = steeringToggleLatch,
+     .topic = TOPIC_PLAY, "latch: arrows stay held", "latch", .shownIf = WITH_DRIVE, BUSY, 4},
+    {"T", {'T'}, 0, IN_SCENE, .run = pointerThrow,
+     .topic = TOPIC_PLAY, .help = "throw it towards the pointer"},
+
+    {"e", {'e'}, 0, IN_SCENE, .run = lookingToggleExplain,
+     .topic = TOPIC_SEE, "explain the last step", "explain", .shownIf = WITH_BODIES, BUSY, 2},
+    {"PgUp PgDn", {CODE_PAGE_UP, CODE_PAGE_DOWN, '{', '}'}, 2, IN_SCENE | WITH_EXPLANATION,
+     .run = lookingScroll, .topic = TOPIC_SEE, "scroll the explanation", "scroll", .rank = 3},
+    {"a", {'a'}, 0, IN_SCENE, .flag = offsetof(Look, ghost),
+     .topic = TOPIC_SEE, "the accurate motion, as a ghost", "ghost",
+     .shownIf = WITH_RECIPE, BUSY, 2},
+    {"t", {'t'}, 0, IN_SCENE, .run = lookingCycleTrails,
+     .topic = TOPIC_SEE, "trails, strobe marks", "trails", .hiddenIf = BUSY, .rank = 6},
+    {"v", {'v'}, 0, IN_SCENE, .run = lookingCycleArrows,
+     .topic = TOPIC_SEE, "velocity and force arrows", "vectors", .hiddenIf = BUSY, .rank = 7},
+    {"G", {'G'}, 0, IN_SCENE, .run = lookingToggleGraph,
+     .topic = TOPIC_SEE, "graph", "graph", .hiddenIf = BUSY, .rank = 7},
+    {"D", {'D'}, 0, IN_SCENE, .run = lookingToggleDifference,
+     .topic = TOPIC_SEE, "graph a fork's difference", "difference",
+     .shownIf = WITH_OTHER_RUN, BUSY, 4},
+    {"E", {'E'}, 0, IN_SCENE, .flag = offsetof(Look, energy),
+     .topic = TOPIC_SEE, "energy and momentum", "energy", .hiddenIf = BUSY, .rank = 8},
+    {"C", {'C'}, 0, IN_SCENE, .flag = offsetof(Look, checks),
+     .topic = TOPIC_SEE, .help = "checks: met or missed"},
+    {"R", {'R'}, 0, IN_SCENE, .flag = offsetof(Look, ruler), .topic = TOPIC_SEE, .help = "ruler"},
+    {"A", {'A'}, 0, IN_SCENE, .run = lookingCycleLabels, .topic = TOPIC_SEE, .help = "labels"},
+    {"g", {'g'}, 0, IN_SCENE, .run = lookingCycleGlyphs,
+     .topic = TOPIC_SEE, "ASCII, blocks, braille", "glyphs", .hiddenIf = BUSY, .rank = 6},
+    {"+ - 0", {'+', '-', '0', '=', '_'}, 3, IN_SCENE, .run = lookingZoom,
+     .topic = TOPIC_SEE, "zoom in, out, reset", "zoom", .shownIf = WITH_CAMERA_MOVED, .rank = 2},
+    {"H J K L", {'H', 'L', 'K', 'J', SHIFTED_ARROWS}, 4, IN_SCENE, .run = lookingPan,
+     .topic = TOPIC_SEE, "pan; also Shift+arrows", "pan", .shownIf = WITH_CAMERA_MOVED, .rank = 3},
+    {"F", {'F'}, 0, IN_SCENE, .run = lookingToggleFollow,
+     .topic = TOPIC_SEE, "follow the selected body", "follow", .shownIf = WITH_CAMERA_MOVED,
+     .rank = 3},
+
+    {"i", {'i'}, 0, IN_SCENE, .flag = offsetof(Look, inspector),
+     .topic = TOPIC_CHANGE, "inspect and nudge properties", "inspect", .hiddenIf = WITH_INSPECTOR,
+     .rank = 4},
+    {"f", {'f'}, 0, IN_SCENE, .run = promptOpenFork,
+     .topic = TOPIC_CHANGE, "fork: two futures at once",
+     .hintNow = forkWord, .hiddenIf = BUSY, .rank = 6},
+    {"B", {'B'}, 0, IN_SCENE, .flag = offsetof(Look, tools),
+     .topic = TOPIC_CHANGE, "building tools on or off", "build", .hiddenIf = BUSY, .rank = 9},
+    {"m", {'m'}, 0, IN_SCENE, .run = savingMarkSnapshot,
+     .topic = TOPIC_CHANGE, .help = "mark a snapshot for a test"},
+    {":", {':'}, 0, IN_SCENE, .run = promptOpen,
+     .topic = TOPIC_CHANGE, "any line of a scene file", "prompt", .rank = 8},
+    {"Esc", {CODE_ESCAPE}, 0, IN_SCENE, .run = lookingBack,
+     .topic = TOPIC_PLAY, .help = "close panels, go back"},
+    {"d", {'d'}, 0, IN_SCENE, .run = savingLeaveForGallery,
+     .topic = TOPIC_PLAY, "the gallery of demos", "demos", .hiddenIf = WITH_INSPECTOR, .rank = 4},
+    {"?", {'?'}, 0, IN_SCENE, .run = helpToggle, .topic = TOPIC_PLAY, "help", "help", .rank = -1},
+    {"q", {'q'}, 0, IN_SCENE, .run = savingQuit, .topic = TOPIC_PLAY, "quit", "quit", .rank = -1},
+
+    {"Up Down", {CODE_UP, CODE_DOWN, 'k', 'j', SHIFTED(CODE_TAB), CODE_TAB}, 2, IN_GALLERY,
+     .run = galleryMove, .hint = "choose", .rank = 2},
+    {"Home End", {CODE_HOME, CODE_END, CODE_PAGE_UP, CODE_PAGE_DOWN}, 2, IN_GALLERY,
+     .run = galleryMoveToEnd},
+    {"Enter", {CODE_ENTER, ' ', CODE_RIGHT}, 0, IN_GALLERY, .run = galleryPlay, .hint = "play"},
+    {"g", {'g'}, 0, IN_GALLERY, .run = lookingCycleGlyphs, .hint = "glyphs", .rank = 3},
+    {"?", {'?'}, 0, IN_GALLERY, .run = helpToggle, .hint = "help", .rank = 1},
+    {"q", {'q'}, 0, IN_GALLERY, .run = savingQuit, .hint = "quit"},
+
+    {"Up Down", {CODE_UP, CODE_DOWN, 'k', 'j'}, 2, IN_HELP, .run = helpScroll,
+     .hint = "scroll", .rank = 1},
+    {"PgUp PgDn", {CODE_PAGE_UP, CODE_PAGE_DOWN, 'b', ' '}, 2, IN_HELP, .run = helpTurnPage,
+     .hint = "page", .rank = 2},
+    {"Esc", {CODE_ESCAPE, '?', CODE_ENTER}, 0, IN_HELP, .run = helpToggle, .hint = "close"},
+    {"q", {'q'}, 0, IN_HELP, .run = savingQuit, .hint = "quit", .rank = 1},
+
+    {"Enter", {CODE_ENTER}, 0, IN_PROMPT, .run = promptEnter, .hint = "do it", .rank = 2},
+    {"Tab", {CODE_TAB}, 0, IN_PROMPT, .run = promptComplete, .hint = "complete"},
+    {"Up Down", {CODE_UP, CODE_DOWN, 'p' | WITH_CONTROL, 'n' | WITH_CONTROL}, 2, IN_PROMPT,
+     .run = promptRecall, .hint = "history", .rank = 1},
+    {"Esc", {CODE_ESCAPE}, 0, IN_PROMPT, .run = promptCancel, .hint = "cancel"},
+
+    {"y", {'y', 'Y'}, 0, IN_QUESTION, .run = promptAnswerYes, .hint = "yes"},
+    {"n", {'n', 'N', CODE_ESCAPE}, 0, IN_QUESTION, .run = promptCancel, .hint = "no"},
+};
+// clang-format on
+
+const size_t KEY_COUNT = COUNT_OF(KEYS);

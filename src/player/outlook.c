@@ -1,0 +1,56 @@
+#include "player/outlook.h"
+
+#include <string.h>
+
+typedef struct Field {
+    size_t offset, size;
+} Field;
+
+#define FIELD(name)                                                                                \
+    { offsetof(Look, name), sizeof(((Look *)NULL)->name) }
+
+static const Field FIELDS[] = {
+    FIELD(glyphs), FIELD(labels), FIELD(arrows), FIELD(trails), FIELD(strobe), FIELD(ruler),
+    FIELD(ghost), FIELD(trailSeconds), FIELD(strobeSeconds), FIELD(zoom), FIELD(pan), FIELD(follow),
+    FIELD(select), FIELD(watch), FIELD(graph), FIELD(against), FIELD(difference), FIELD(explain),
+    FIELD(energy), FIELD(checks), FIELD(inspector), FIELD(help), FIELD(scroll), FIELD(tools),
+};
+
+static uint32_t differences(const Look *a, const Look *b) {
+    uint32_t fields = 0;
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
+        size_t offset = FIELDS[i].offset;
+        if (memcmp((const char *)a + offset, (const char *)b + offset, FIELDS[i].size) != 0) {
+            fields |= 1U << i;
+        }
+    }
+    return fields;
+}
+
+static void copyFields(Look *to, const Look *from, uint32_t fields) {
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
+        size_t offset = FIELDS[i].offset;
+        if (fields >> i & 1) memcpy((char *)to + offset, (const char *)from + offset, FIELDS[i].size);
+    }
+}
+
+Look outlookApply(const Outlook *outlook, const Look *scene) {
+    Look look = *scene;
+    copyFields(&look, &outlook->own, outlook->chosen);
+    return look;
+}
+
+void outlookChoose(Outlook *outlook, const Look *before, const Look *after) {
+    uint32_t fields = differences(before, after);
+    copyFields(&outlook->own, after, fields);
+    outlook->chosen |= fields;
+}
+
+void outlookYield(Outlook *outlook, const Look *before, const Look *after) {
+    outlook->chosen &= ~differences(before, after);
+}
+
+Outlook outlookForNextScene(const Outlook *outlook) {
+    uint32_t glyphs = differences(&(Look){0}, &(Look){.glyphs = GLYPHS_BRAILLE});
+    return (Outlook){outlook->own, outlook->chosen & glyphs};
+}

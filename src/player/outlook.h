@@ -1,0 +1,22 @@
+// The person's own view settings. They lie over the scene's, so going back in time keeps a panel
+// open, and what the person has not touched still follows the script.
+#ifndef PLUMMET_PLAYER_OUTLOOK_H
+#define PLUMMET_PLAYER_OUTLOOK_H
+
+#include "scene/look.h"
+
+// A zeroed one changes nothing.
+typedef struct Outlook {
+    Look own;
+    uint32_t chosen; // a bit for each field of `own` that counts
+} Outlook;
+
+Look outlookApply(const Outlook *outlook, const Look *scene);
+// Takes over the fields that differ between the two.
+void outlookChoose(Outlook *outlook, const Look *before, const Look *after);
+// Gives back the fields that differ between the two, when a script has changed them.
+void outlookYield(Outlook *outlook, const Look *before, const Look *after);
+// Keeps the choice of glyphs alone, which is about the terminal and not the scene.
+Outlook outlookForNextScene(const Outlook *outlook);
+
+#endif

@@ -1,0 +1,55 @@
+#include "player/preview.h"
+
+#include "core/random.h"
+#include "player/metronome.h"
+#include "player/steering.h"
+
+// In pictures.
+enum { POKE_EVERY = 16, DRIVE_CYCLE = 80 };
+
+static int64_t ticksIn(const Settings *settings, int pictures) {
+    return (int64_t)clamped(settings->rate * settings->playback * pictures / SCREEN_RATE, 1, 1e9);
+}
+
+// Right, coast, left, coast; with a hop now and then.
+static bool drive(Timeline *timeline, Error *error) {
+    const World *world = timelineWorld(timeline);
+    int64_t cycle = ticksIn(&world->settings, DRIVE_CYCLE);
+    int64_t eighth = timelineFrame(timeline) % cycle * 8 / cycle;
+    bool wanted[ARROW_COUNT] = {
+        [ARROW_RIGHT] = eighth < 2,
+        [ARROW_LEFT] = eighth == 4 || eighth == 5,
+        [ARROW_UP] = eighth == 1 && worldCanJump(world),
+    };
+    for (Arrow arrow = 0; arrow < ARROW_COUNT; arrow++) {
+        if (wanted[arrow] == timelineWorld(timeline)->hands.held[arrow]) continue;
+        if (!timelineHold(timeline, arrow, wanted[arrow], error)) return false;
+    }
+    return true;
+}
+
+static bool poke(Timeline *timeline, Error *error) {
+    const World *world = timelineWorld(timeline);
+    const Settings *settings = &world->settings;
+    double draw = randomForFrame(settings->seed, world->clock.frame);
+    if (settings->click == CLICK_FIRE && world->cannons.count) {
+        Vec aim = settingsDirection(settings, 30 + 45 * draw);
+        Vec point = vecAddScaled(world->cannons.items[0].ball.position, aim, settings->height / 2);
+        return timelineClick(timeline, point, ID_NONE, error);
+    }
+    if (settings->click == CLICK_PUSH && world->bodies.count) {
+        const Body *body = &world->bodies.items[(size_t)(draw * (double)world->bodies.count)];
+        Vec side = settingsDirection(settings, draw * 36000);
+        return timelineClick(timeline, vecAddScaled(body->position, side, bodyInnerRadius(body)),
+                             body->id, error);
+    }
+    return !timelineIdle(timeline) || timelineSeek(timeline, 0, error);
+}
+
+bool previewTick(Timeline *timeline) {
+    Error error;
+    const World *world = timelineWorld(timeline);
+    if (worldHasDrive(world)) return drive(timeline, &error) && timelineStep(timeline, &error);
+    bool due = timelineFrame(timeline) % ticksIn(&world->settings, POKE_EVERY) == 0;
+    return (!due || poke(timeline, &error)) && timelineStep(timeline, &error);
+}

@@ -1,0 +1,234 @@
+#include "player/saving.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "player/looking.h"
+#include "player/parts.h"
+
+void savingFree(Saving *saving) {
+    textFree(&saving->written);
+}
+
+static void setPath(Line *line, const char *path) {
+    if (line->text != path) (void)snprintf(line->text, sizeof line->text, "%s", path);
+}
+
+void savingBegin(Player *player) {
+    Saving *saving = &player->visit.saving;
+    saving->original = true;
+    if (player->options.path) setPath(&saving->source, player->options.path);
+    if (player->options.record) setPath(&saving->recording, player->options.record);
+}
+
+static bool refuse(Player *player, const char *reason) {
+    Error error;
+    errorSet(&error, ERROR_INPUT, "%s", reason);
+    return playerComplain(player, &error);
+}
+
+BuildMark savingMark(const Player *player) {
+    const Timeline *timeline = player->visit.timeline;
+    if (!timeline) return (BuildMark){0};
+    const World *world = timelineWorld(timeline);
+    return (BuildMark){timeline, timelineBuilding(timeline),
+                       world->bodies.count + world->walls.count + world->links.count +
+                           world->cannons.count};
+}
+
+// Trying out a value is play and not building, unless the tools are out.
+void savingNoteBuilding(Player *player, BuildMark before) {
+    BuildMark after = savingMark(player);
+    if (after.timeline != before.timeline || after.building == before.building) return;
+    if (after.building && (after.things != before.things || playerLook(player).tools)) {
+        player->visit.saving.built = true;
+    }
+}
+
+bool savingIsUnsaved(const Player *player) {
+    const Saving *saving = &player->visit.saving;
+    if (!saving->built || saving->recording.text[0] || !player->options.host.write) return false;
+    uint64_t building = timelineBuilding(player->visit.timeline);
+    return building != 0 && building != saving->saved;
+}
+
+static bool writeText(const Player *player, const char *path, const Text *text, Error *error) {
+    const PlayerHost *host = &player->options.host;
+    return textCheck(text, error) &&
+           host->write(host->context, path, textString(text), text->length, error);
+}
+
+static bool writeScene(Player *player, const char *path) {
+    Saving *saving = &player->visit.saving;
+    lookingPublish(player);
+    Text text = {0};
+    Error error;
+    if (!timelineWriteScene(player->visit.timeline, &text, &error) ||
+        !writeText(player, path, &text, &error)) {
+        textFree(&text);
+        return playerComplain(player, &error);
+    }
+    saving->saved = timelineBuilding(player->visit.timeline);
+    saving->built = false;
+    saving->absorbed |= strcmp(path, saving->source.text) == 0;
+    setPath(&saving->target, path);
+    textFree(&saving->written);
+    saving->written = text;
+    playerTell(player, "Wrote %s.", path);
+    return true;
+}
+
+static bool writeRecording(Player *player, const char *path, Error *error) {
+    lookingPublish(player);
+    Text text = {0};
+    bool written = timelineWriteRecording(player->visit.timeline, &text, error) &&
+                   writeText(player, path, &text, error);
+    textFree(&text);
+    return written;
+}
+
+static bool startRecording(Player *player, const char *path) {
+    Error error;
+    if (!writeRecording(player, path, &error)) return playerComplain(player, &error);
+    setPath(&player->visit.saving.recording, path);
+    playerTell(player, "Recorded to %s. It is brought up to date when you leave.", path);
+    return true;
+}
+
+bool savingFinish(Player *player, Error *error) {
+    const char *path = player->visit.saving.recording.text;
+    if (!*path || !player->options.host.write) return true;
+    steeringLetGo(player);
+    return writeRecording(player, path, error);
+}
+
+static bool writeOrAsk(Player *player, const char *path, bool own, Answer *write) {
+    const PlayerHost *host = &player->options.host;
+    if (!host->write) return refuse(player, "Files cannot be written here.");
+    if (!*path) return refuse(player, "Give a name for the file, such as mine.scene.");
+    if (own || !host->exists || !host->exists(host->context, path)) return write(player, path);
+    Text question = {0};
+    textPrintf(&question, "%s exists. Replace it?", path);
+    promptAsk(player, textString(&question), write, path);
+    textFree(&question);
+    return true;
+}
+
+bool savingWrite(Player *player, const char *path) {
+    const Saving *saving = &player->visit.saving;
+    if (!*path) path = saving->target.text[0] ? saving->target.text : saving->source.text;
+    bool own = strcmp(path, saving->target.text) == 0 || strcmp(path, saving->source.text) == 0;
+    return writeOrAsk(player, path, own, writeScene);
+}
+
+bool savingRecord(Player *player, const char *path) {
+    const char *last = player->visit.saving.recording.text;
+    if (!*path) path = last;
+    return writeOrAsk(player, path, strcmp(path, last) == 0, startRecording);
+}
+
+void savingMarkSnapshot(Player *player, int which) {
+    (void)which;
+    lookingPublish(player);
+    if (!playerAct(player, "snapshot")) return;
+    const char *path = player->visit.saving.recording.text;
+    playerTell(player, "Snapshot marked here. %s%s", *path ? "It will be in " : "",
+               *path ? path : "Save the run with  :record FILE");
+}
+
+// Whether the scene's first source is exactly this text.
+static bool sceneIs(const Scene *scene, const Text *text) {
+    size_t length = scene->origins.count > 1 ? scene->origins.items[1].start : scene->text.length;
+    return length == text->length && memcmp(textString(&scene->text), textString(text), length) == 0;
+}
+
+bool savingReload(Player *player, bool asked) {
+    const PlayerHost *host = &player->options.host;
+    Saving *saving = &player->visit.saving;
+    if (!host->load || !(saving->original || (asked && saving->source.text[0]))) {
+        return asked && refuse(player, "This scene has no file to read again.");
+    }
+    Scene scene;
+    Error error;
+    if (!host->load(host->context, saving->original ? NULL : saving->source.text, &scene, &error)) {
+        return playerComplain(player, &error);
+    }
+    bool echo = saving->written.length && sceneIs(&scene, &saving->written);
+    // What was done here is in the file once it has been written, and must not be done twice.
+    saving->absorbed |= echo;
+    if (echo && !asked) {
+        sceneFree(&scene);
+        return true;
+    }
+    steeringLetGo(player);
+    pointerLetGo(player);
+    if (!timelineReload(player->visit.timeline, &scene, !saving->absorbed, &error)) {
+        return playerComplain(player, &error);
+    }
+    saving->absorbed = false;
+    textFree(&saving->written);
+    player->visit.building = (Building){0};
+    playerTell(player, "Reloaded.");
+    return true;
+}
+
+static bool finishVisit(Player *player) {
+    Error error;
+    return savingFinish(player, &error) || playerComplain(player, &error);
+}
+
+static bool openScene(Player *player, const char *name) {
+    const PlayerHost *host = &player->options.host;
+    size_t index = galleryFind(player, name);
+    bool listed = index < galleryCount(player);
+    if (!listed && !host->load) return refuse(player, "The gallery has no scene of that name.");
+    Scene scene;
+    Error error;
+    bool loaded = listed ? galleryLoad(player, index, &scene, &error)
+                         : host->load(host->context, name, &scene, &error);
+    Timeline *timeline = loaded ? timelineNew(&scene, &error) : NULL;
+    if (!timeline) return playerComplain(player, &error);
+    if (!finishVisit(player)) {
+        timelineFree(timeline);
+        return false;
+    }
+    playerVisit(player, timeline);
+    if (!listed) setPath(&player->visit.saving.source, name);
+    return true;
+}
+
+static bool quit(Player *player, const char *argument) {
+    (void)argument;
+    player->surface.quit = true;
+    return true;
+}
+
+static bool openGallery(Player *player, const char *argument) {
+    (void)argument;
+    if (!finishVisit(player)) return false;
+    galleryOpen(player);
+    return true;
+}
+
+static bool leaveOrAsk(Player *player, const char *question, Answer *leave, const char *argument) {
+    if (!savingIsUnsaved(player)) return leave(player, argument);
+    promptAsk(player, question, leave, argument);
+    return true;
+}
+
+#define UNSAVED "What you built is unsaved (:write FILE saves it). "
+
+bool savingOpen(Player *player, const char *name) {
+    if (!*name) return refuse(player, "Give a demo's name or a file. Tab lists the demos.");
+    return leaveOrAsk(player, UNSAVED "Leave it?", openScene, name);
+}
+
+void savingQuit(Player *player, int which) {
+    (void)which;
+    leaveOrAsk(player, UNSAVED "Quit anyway?", quit, "");
+}
+
+void savingLeaveForGallery(Player *player, int which) {
+    (void)which;
+    leaveOrAsk(player, UNSAVED "Leave it?", openGallery, "");
+}
