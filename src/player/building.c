@@ -29,7 +29,8 @@ static double cellHeight(const Player *player) {
 static Number tidy(const Player *player, double length) {
     double perUnit = 1;
     double finest = cellHeight(player) / 8;
-    for (int i = 0; i < MOST_DECIMALS && perUnit * finest < 1; i++) perUnit *= 10;
+    for (int i = 0; i < MOST_DECIMALS && perUnit * finest < 1; i++)
+        perUnit *= 10;
     return numberShort(round(length * perUnit) / perUnit, MOST_DECIMALS);
 }
 
@@ -163,7 +164,8 @@ static void finishLine(Player *player) {
     if (building.tool == TOOL_WALL) {
         addWall(player, building.first.point, second.point);
     } else {
-        addLink(player, building.tool == TOOL_ROD ? THING_ROD : THING_SPRING, building.first, second);
+        addLink(player, building.tool == TOOL_ROD ? THING_ROD : THING_SPRING, building.first,
+                second);
     }
 }
 
@@ -222,8 +224,8 @@ bool buildingCarry(Player *player, Id body, Vec point) {
         textPrintf(&line, " %s.length=%s", link->name, tidy(player, length).text);
     }
     Error error;
-    bool done = textCheck(&line, &error) &&
-                timelineAct(player->visit.timeline, textString(&line), &error);
+    bool done =
+        textCheck(&line, &error) && timelineAct(player->visit.timeline, textString(&line), &error);
     textFree(&line);
     return playerActed(player, done, &error);
 }

@@ -61,9 +61,12 @@ static const PromptCommand *commandFind(const char *word) {
 static const char *misspeltCommand(const char *word) {
     if (wordIndex(word, ACTION_WORDS) >= 0 || wordIndex(word, THING_WORDS) >= 0) return NULL;
     Nearest nearest = {.word = word};
-    for (size_t i = 0; ACTION_WORDS[i]; i++) nearestOffer(&nearest, ACTION_WORDS[i]);
-    for (size_t i = 0; THING_WORDS[i]; i++) nearestOffer(&nearest, THING_WORDS[i]);
-    for (size_t i = 0; i < PROMPT_COMMAND_COUNT; i++) nearestOffer(&nearest, PROMPT_COMMANDS[i].name);
+    for (size_t i = 0; ACTION_WORDS[i]; i++)
+        nearestOffer(&nearest, ACTION_WORDS[i]);
+    for (size_t i = 0; THING_WORDS[i]; i++)
+        nearestOffer(&nearest, THING_WORDS[i]);
+    for (size_t i = 0; i < PROMPT_COMMAND_COUNT; i++)
+        nearestOffer(&nearest, PROMPT_COMMANDS[i].name);
     return nearest.best && commandFind(nearest.best) ? nearest.best : NULL;
 }
 
@@ -111,7 +114,8 @@ static void offer(Text *words, const char *typed, const char *word) {
 bool commandComplete(const Player *player, const char *line, Text *words, size_t *start) {
     const char *space = strchr(line, ' ');
     if (!space) {
-        for (size_t i = 0; i < PROMPT_COMMAND_COUNT; i++) offer(words, line, PROMPT_COMMANDS[i].name);
+        for (size_t i = 0; i < PROMPT_COMMAND_COUNT; i++)
+            offer(words, line, PROMPT_COMMANDS[i].name);
         return false;
     }
     const PromptCommand *command = commandFind(firstWord(line).text);

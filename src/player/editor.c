@@ -52,8 +52,10 @@ static size_t characterAfter(const Editor *editor) {
 
 static size_t wordBefore(const Editor *editor) {
     size_t at = editor->cursor;
-    while (at > 0 && editor->line.text[at - 1] == ' ') at--;
-    while (at > 0 && editor->line.text[at - 1] != ' ') at--;
+    while (at > 0 && editor->line.text[at - 1] == ' ')
+        at--;
+    while (at > 0 && editor->line.text[at - 1] != ' ')
+        at--;
     return at;
 }
 

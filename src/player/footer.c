@@ -12,7 +12,8 @@ typedef struct Footer {
 } Footer;
 
 static bool isAboutTheFlaw(const char *note) {
-    return strncmp(note, "Flaw:", strlen("Flaw:")) == 0 || strncmp(note, "Cure:", strlen("Cure:")) == 0;
+    return strncmp(note, "Flaw:", strlen("Flaw:")) == 0 ||
+           strncmp(note, "Cure:", strlen("Cure:")) == 0;
 }
 
 void footerSceneNotes(const Scene *scene, bool flaws, Text *text) {
@@ -36,7 +37,8 @@ static void addNote(const Player *player, Text *text) {
 }
 
 static int rowsOf(const Text *text, int columns) {
-    return text->length ? gridParagraphs(NULL, (Rect){0, 0, columns, 0}, 0, PLAIN, textString(text)) : 0;
+    return text->length ? gridParagraphs(NULL, (Rect){0, 0, columns, 0}, 0, PLAIN, textString(text))
+                        : 0;
 }
 
 int footerNoteRows(const Player *player) {

@@ -19,13 +19,16 @@ size_t galleryCount(const Player *player) {
 Demo galleryEntry(const Player *player, size_t index) {
     if (index >= player->options.sceneCount) return DEMOS[index - player->options.sceneCount];
     const PlayerScene *scene = &player->options.scenes[index];
-    return (Demo){
-        .name = scene->name, .group = "For this class", .text = scene->text, .length = scene->length};
+    return (Demo){.name = scene->name,
+                  .group = "For this class",
+                  .text = scene->text,
+                  .length = scene->length};
 }
 
 size_t galleryFind(const Player *player, const char *name) {
     size_t index = 0;
-    while (index < galleryCount(player) && !namesMatch(galleryEntry(player, index).name, name)) index++;
+    while (index < galleryCount(player) && !namesMatch(galleryEntry(player, index).name, name))
+        index++;
     return index;
 }
 
@@ -99,7 +102,8 @@ static bool startsGroup(const Player *player, size_t index) {
 // The entry's row in the whole list. A group has a heading, and a blank row before that.
 static int listRow(const Player *player, size_t index) {
     int row = -2;
-    for (size_t i = 0; i <= index; i++) row += startsGroup(player, i) ? 3 : 1;
+    for (size_t i = 0; i <= index; i++)
+        row += startsGroup(player, i) ? 3 : 1;
     return row;
 }
 
@@ -115,7 +119,8 @@ void galleryClick(Player *player, Spot spot) {
     size_t clicked = rectContains(list, spot.column, spot.row) ? 0 : player->gallery.chosen;
     if (rectContains(list, spot.column, spot.row)) {
         int row = spot.row - list.row + scrolledRows(player);
-        while (clicked < galleryCount(player) && listRow(player, clicked) != row) clicked++;
+        while (clicked < galleryCount(player) && listRow(player, clicked) != row)
+            clicked++;
     }
     if (clicked == player->gallery.chosen) {
         galleryPlay(player, 0);

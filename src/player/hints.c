@@ -37,7 +37,8 @@ static bool flow(Hints *hints, Rect area) {
     Spot spot = {0, 0};
     for (Hint *hint = hints->items; hint < hints->items + hints->count; hint++) {
         if (!hint->shown) continue;
-        if (spot.column && spot.column + hintWidth(hint) > area.columns) spot = (Spot){0, spot.row + 1};
+        if (spot.column && spot.column + hintWidth(hint) > area.columns)
+            spot = (Spot){0, spot.row + 1};
         if (spot.row >= area.rows || hintWidth(hint) > area.columns) return false;
         hint->spot = (Spot){area.column + spot.column, area.row + spot.row};
         spot.column += hintWidth(hint) + GAP;
@@ -98,7 +99,8 @@ static int wayAt(const Hint *hint, int offset) {
         if (!isArrowPad(key) && key->codes[way] == (uint32_t)hint->label[offset]) return way;
     }
     int way = 0;
-    for (int i = 0; i < offset; i++) way += hint->label[i] == ' ';
+    for (int i = 0; i < offset; i++)
+        way += hint->label[i] == ' ';
     return way;
 }
 

@@ -13,8 +13,8 @@ static Arrow opposite(Arrow arrow) {
 }
 
 static void hold(HeldArrow *key, double now, double until) {
-    *key = (HeldArrow){
-        .held = true, .felt = key->held && key->felt, .until = until, .pressed = now};
+    *key =
+        (HeldArrow){.held = true, .felt = key->held && key->felt, .until = until, .pressed = now};
 }
 
 static bool repeats(const HeldArrow *key, double now) {
@@ -77,5 +77,6 @@ void holdingExpire(Holding *holding, double now) {
 }
 
 void holdingTicked(Holding *holding) {
-    for (int arrow = 0; arrow < ARROW_COUNT; arrow++) holding->arrows[arrow].felt = true;
+    for (int arrow = 0; arrow < ARROW_COUNT; arrow++)
+        holding->arrows[arrow].felt = true;
 }

@@ -35,7 +35,8 @@ static const Property *propertyAt(ThingKind kind, int row) {
 
 static int rowCount(ThingKind kind) {
     int count = 0;
-    while (propertyAt(kind, count)) count++;
+    while (propertyAt(kind, count))
+        count++;
     return count;
 }
 
@@ -65,8 +66,8 @@ static void drawRow(Grid *grid, Rect line, const Stage *stage, Quantity quantity
     Text value = {0};
     quantityWrite(stage, quantity, SHOWN_DIGITS, &value);
     gridFill(grid, line, ' ', style);
-    gridFormat(grid, line.column, line.row, line.columns, style, "%c%-*s%s %s", isPicked ? '>' : ' ',
-               NAME_COLUMNS, quantity.property->name, textString(&value),
+    gridFormat(grid, line.column, line.row, line.columns, style, "%c%-*s%s %s",
+               isPicked ? '>' : ' ', NAME_COLUMNS, quantity.property->name, textString(&value),
                quantityUnit(stage, quantity));
     textFree(&value);
 }
@@ -84,7 +85,8 @@ void inspectorDraw(const Player *player, Grid *grid, Rect area) {
     int pickedAt = pickedRow(player) - first;
     for (int i = 0; i < list.rows && propertyAt(thing.kind, first + i); i++) {
         Rect line = {list.column, list.row + i, list.columns, 1};
-        drawRow(grid, line, stage, (Quantity){thing, propertyAt(thing.kind, first + i)}, i == pickedAt);
+        drawRow(grid, line, stage, (Quantity){thing, propertyAt(thing.kind, first + i)},
+                i == pickedAt);
     }
     if (list.rows + 1 < area.rows) {
         gridParagraphs(grid, cutBottom(&area, HELP_ROWS), 0, FAINT, picked(player).property->help);
@@ -134,15 +136,18 @@ static double nudgeStep(const Property *property, double value, bool more) {
     if (value == 0) return 0.1;
     double size = fabs(value) * ((value > 0) == more ? 1.001 : 0.999);
     double step = 0.1;
-    while (step * 100 <= size) step *= 10;
+    while (step * 100 <= size)
+        step *= 10;
     // What may be zero has to be able to get there.
-    while (property->low > 0 && step * 10 > size) step /= 10;
+    while (property->low > 0 && step * 10 > size)
+        step /= 10;
     return property->low <= 0 && size < 0.1 ? 0.01 : step;
 }
 
 static int wordCount(const char *const *words) {
     int count = 0;
-    while (words[count]) count++;
+    while (words[count])
+        count++;
     return count;
 }
 
@@ -168,7 +173,8 @@ void inspectorNudge(Player *player, int more) {
         double step = nudgeStep(property, value, more);
         value = clamped(value + (more ? step : -step), property->low, property->high);
         if (fabs(value) < step * 1e-9) value = 0;
-        playerAct(player, "set %s.%s=%s", name, property->name, numberShort(value, NUDGED_DIGITS).text);
+        playerAct(player, "set %s.%s=%s", name, property->name,
+                  numberShort(value, NUDGED_DIGITS).text);
     }
 }
 

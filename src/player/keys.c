@@ -21,7 +21,8 @@ static unsigned sceneSituation(const Player *player, const Look *look) {
     const Visit *visit = &player->visit;
     const World *world = playerWorld(player);
     const Look *scene = timelineLook(visit->timeline);
-    bool moved = look->zoom != scene->zoom || look->pan.x != scene->pan.x || look->pan.y != scene->pan.y;
+    bool moved =
+        look->zoom != scene->zoom || look->pan.x != scene->pan.x || look->pan.y != scene->pan.y;
     bool holding = visit->pointer.drag == DRAG_GRAB || visit->pointer.drag == DRAG_CARRY;
     return IN_SCENE | flagIf(visit->playback.paused, WHILE_PAUSED) |
            flagIf(pointerClickWord(player), WITH_CLICK) | flagIf(world->bodies.count, WITH_BODIES) |

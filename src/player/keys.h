@@ -28,7 +28,14 @@ typedef enum Situation {
     WHILE_SEEKING = 1 << 20,
 } Situation;
 
-typedef enum Topic { TOPIC_TIME, TOPIC_PLAY, TOPIC_SEE, TOPIC_CHANGE, TOPIC_BUILD, TOPIC_COUNT } Topic;
+typedef enum Topic {
+    TOPIC_TIME,
+    TOPIC_PLAY,
+    TOPIC_SEE,
+    TOPIC_CHANGE,
+    TOPIC_BUILD,
+    TOPIC_COUNT
+} Topic;
 
 extern const char *const TOPIC_TITLES[TOPIC_COUNT];
 

@@ -118,7 +118,8 @@ static void placePanes(Layout *layout, const Settings *settings, const Look *loo
     }
     if (under.count) {
         int rows = clampedInt(spareRows(settings, *picture), picture->rows * 2 / 5, under.bestRows);
-        stackPlace(&under, cutBottom(picture, clampedInt(rows, under.leastRows, underRows)), layout);
+        stackPlace(&under, cutBottom(picture, clampedInt(rows, under.leastRows, underRows)),
+                   layout);
     }
 }
 

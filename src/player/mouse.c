@@ -37,7 +37,8 @@ static void pressInPicture(Player *player, Spot spot, Button button) {
     pointer->placed = true;
     pointer->spot = spot;
     if (button != BUTTON_LEFT) {
-        if (button == BUTTON_RIGHT && pointerBody(player)) lookingSelect(player, pointerBody(player));
+        if (button == BUTTON_RIGHT && pointerBody(player))
+            lookingSelect(player, pointerBody(player));
         pointer->drag = DRAG_PAN;
     } else if (player->visit.building.tool) {
         buildingUse(player, 0);
@@ -126,7 +127,8 @@ void mouseHandle(Player *player, const Input *input) {
     // Motion with no button means that a release was lost.
     bool lost = input->stroke == STROKE_MOVE && input->button == BUTTON_NONE;
     if (lost) mouseRelease(player);
-    bool dragging = pointer->drag != DRAG_NONE && !(pointer->byKeys && input->stroke != STROKE_MOVE);
+    bool dragging =
+        pointer->drag != DRAG_NONE && !(pointer->byKeys && input->stroke != STROKE_MOVE);
     if ((keySituation(player) & IN_SCENE) && (dragging || input->stroke == STROKE_MOVE)) {
         move(player, spot);
     }

@@ -10,10 +10,11 @@ typedef struct Field {
     { offsetof(Look, name), sizeof(((Look *)NULL)->name) }
 
 static const Field FIELDS[] = {
-    FIELD(glyphs), FIELD(labels), FIELD(arrows), FIELD(trails), FIELD(strobe), FIELD(ruler),
-    FIELD(ghost), FIELD(trailSeconds), FIELD(strobeSeconds), FIELD(zoom), FIELD(pan), FIELD(follow),
-    FIELD(select), FIELD(watch), FIELD(graph), FIELD(against), FIELD(difference), FIELD(explain),
-    FIELD(energy), FIELD(checks), FIELD(inspector), FIELD(help), FIELD(scroll), FIELD(tools),
+    FIELD(glyphs),    FIELD(labels),     FIELD(arrows),       FIELD(trails),        FIELD(strobe),
+    FIELD(ruler),     FIELD(ghost),      FIELD(trailSeconds), FIELD(strobeSeconds), FIELD(zoom),
+    FIELD(pan),       FIELD(follow),     FIELD(select),       FIELD(watch),         FIELD(graph),
+    FIELD(against),   FIELD(difference), FIELD(explain),      FIELD(energy),        FIELD(checks),
+    FIELD(inspector), FIELD(help),       FIELD(scroll),       FIELD(tools),
 };
 
 static uint32_t differences(const Look *a, const Look *b) {
@@ -30,7 +31,8 @@ static uint32_t differences(const Look *a, const Look *b) {
 static void copyFields(Look *to, const Look *from, uint32_t fields) {
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
         size_t offset = FIELDS[i].offset;
-        if (fields >> i & 1) memcpy((char *)to + offset, (const char *)from + offset, FIELDS[i].size);
+        if (fields >> i & 1)
+            memcpy((char *)to + offset, (const char *)from + offset, FIELDS[i].size);
     }
 }
 

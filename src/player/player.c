@@ -125,7 +125,8 @@ PlayerWants playerWants(const Player *player) {
         .quit = player->surface.quit,
         .suspend = player->surface.suspend,
     };
-    if (visit->playback.running) wants.wake = metronomeWake(&visit->playback.metronome, player->now);
+    if (visit->playback.running)
+        wants.wake = metronomeWake(&visit->playback.metronome, player->now);
     if (visit->travel.errand) wants.wake = player->now;
     return wants;
 }

@@ -167,7 +167,8 @@ void pointerDropStaleGrab(Player *player) {
     const Pointer *pointer = &player->visit.pointer;
     if (!pointer->grabbed || pointer->drag == DRAG_GRAB || pointer->lettingGo) return;
     Error error;
-    if (playerWorld(player)->hands.grabbed && !timelineAct(player->visit.timeline, "let-go", &error)) {
+    if (playerWorld(player)->hands.grabbed &&
+        !timelineAct(player->visit.timeline, "let-go", &error)) {
         playerComplain(player, &error);
     }
 }

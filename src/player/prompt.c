@@ -47,7 +47,8 @@ void promptEnter(Player *player, int which) {
     Line line = editor->line;
     char *text = line.text + strspn(line.text, " :");
     size_t length = strlen(text);
-    while (length && text[length - 1] == ' ') text[--length] = '\0';
+    while (length && text[length - 1] == ' ')
+        text[--length] = '\0';
     if (!length) return;
     editorRemember(editor);
     commandRun(player, text);
@@ -95,9 +96,11 @@ static const char *nextLine(const char *line) {
 static size_t sharedLength(const char *words) {
     size_t length = strcspn(words, "\n");
     for (const char *word = words; *word; word = nextLine(word)) {
-        while (strncmp(word, words, length) != 0) length--;
+        while (strncmp(word, words, length) != 0)
+            length--;
     }
-    while (length && ((unsigned char)words[length] & 0xC0) == 0x80) length--;
+    while (length && ((unsigned char)words[length] & 0xC0) == 0x80)
+        length--;
     return length;
 }
 
@@ -112,7 +115,8 @@ static void complete(Prompt *prompt, size_t start, const char *words) {
         return;
     }
     const char *word = words;
-    for (size_t i = 0; i < prompt->turn; i++) word = *nextLine(word) ? nextLine(word) : words;
+    for (size_t i = 0; i < prompt->turn; i++)
+        word = *nextLine(word) ? nextLine(word) : words;
     editorReplace(editor, start, word, strcspn(word, "\n"));
     prompt->turn++;
 }

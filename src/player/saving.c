@@ -139,7 +139,8 @@ void savingMarkSnapshot(Player *player, int which) {
 // Whether the scene's first source is exactly this text.
 static bool sceneIs(const Scene *scene, const Text *text) {
     size_t length = scene->origins.count > 1 ? scene->origins.items[1].start : scene->text.length;
-    return length == text->length && memcmp(textString(&scene->text), textString(text), length) == 0;
+    return length == text->length &&
+           memcmp(textString(&scene->text), textString(text), length) == 0;
 }
 
 bool savingReload(Player *player, bool asked) {

@@ -7,14 +7,14 @@
 #include "scene/text.h"
 
 typedef struct Saving {
-    bool original;   // this is the scene that the player began with
-    Line source;     // the file that it came from
-    Line target;     // the file last written
-    Line recording;  // is brought up to date on leaving
-    Text written;    // the scene last written, so that its echo is not reloaded
-    bool absorbed; // the source holds the acts so far
-    bool built;      // something was added or removed, or changed with the tools
-    uint64_t saved;  // timelineBuilding at the last save
+    bool original;  // this is the scene that the player began with
+    Line source;    // the file that it came from
+    Line target;    // the file last written
+    Line recording; // is brought up to date on leaving
+    Text written;   // the scene last written, so that its echo is not reloaded
+    bool absorbed;  // the source holds the acts so far
+    bool built;     // something was added or removed, or changed with the tools
+    uint64_t saved; // timelineBuilding at the last save
 } Saving;
 
 // For the scene that the player begins with.

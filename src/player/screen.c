@@ -34,7 +34,8 @@ static void drawScene(const Player *player, Grid *grid) {
             drawFailure(grid, area, &error);
         }
     }
-    if (layout.panes[PANE_INSPECTOR].rows) inspectorDraw(player, grid, layout.panes[PANE_INSPECTOR]);
+    if (layout.panes[PANE_INSPECTOR].rows)
+        inspectorDraw(player, grid, layout.panes[PANE_INSPECTOR]);
 }
 
 void playerDraw(Player *player, Grid *grid) {

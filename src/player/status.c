@@ -33,7 +33,8 @@ int64_t statusSpan(const Player *player) {
     const Settings *settings = &playerWorld(player)->settings;
     int64_t span =
         (int64_t)clamped(FIRST_SPAN_SECONDS * settings->rate * settings->playback, 10, MAX_FRAME);
-    while (span <= playerFrame(player)) span *= 2;
+    while (span <= playerFrame(player))
+        span *= 2;
     return span;
 }
 
