@@ -81,6 +81,8 @@ bool timelineCanUndo(const Timeline *timeline);
 // Takes back the last act and brings back the future that it replaced. The present goes back to the
 // act's frame, if it was later.
 bool timelineUndo(Timeline *timeline, Error *error);
+// Drops every act and goes to frame 0. Undo brings them back.
+bool timelineRestart(Timeline *timeline, Error *error);
 size_t timelineActCount(const Timeline *timeline);
 // Differs whenever the acts that add, set or remove differ; 0 while there are none.
 uint64_t timelineBuilding(const Timeline *timeline);
@@ -140,6 +142,9 @@ bool timelineTrails(Timeline *timeline, RunKind run, size_t count, Marks *frames
 
 // The last `at WHEN note` that has come, or NULL. `frame` may be NULL.
 const char *timelineNote(Timeline *timeline, int64_t *frame);
+
+// Whether an `at WHEN pause` line stops the player at the present frame.
+bool timelinePauseDue(const Timeline *timeline);
 
 typedef enum Verdict { VERDICT_PENDING, VERDICT_MET, VERDICT_MISSED } Verdict;
 
