@@ -81,6 +81,46 @@ eventually() {
     done
 }
 
+# cell FILE ROW COLUMN: a field of a CSV file, counted from 1 with the header as the first row.
+cell() {
+    awk -F, -v row="$2" -v column="$3" 'NR == row { print $column }' "$1"
+}
+
+# Runs plummet without root's right to write anywhere.
+plummet_unprivileged() {
+    if [ "$(id -u)" = 0 ]; then
+        setpriv --bounding-set=-dac_override,-dac_read_search "$PLUMMET" "$@"
+    else
+        "$PLUMMET" "$@"
+    fi
+}
+
+# Runs plummet where no file can grow past a kilobyte, as on a disk that fills up. Its messages
+# pass through pipes, which have no such limit.
+plummet_short_of_space() {
+    { (ulimit -f 1 && exec "$PLUMMET" "$@") 2>&1 >&3 | cat >&2; } 3>&1 | cat
+}
+
+# Sanitizers change how much memory the program maps, and what it links with.
+skip_if_sanitized() {
+    if grep -qa __asan_init "$PLUMMET"; then skip 'not under sanitizers'; fi
+}
+
+# A private tmux server, which ends with the test.
+tmux() {
+    command tmux -S "$SCRATCH/tmux" -f /dev/null "$@"
+}
+
+tmux_start() {
+    at_exit tmux kill-server
+    tmux new-session -d -x 80 -y 24 "$1"
+}
+
+tmux_shows() {
+    tmux capture-pane -p >"$SCRATCH/screen"
+    has "$SCRATCH/screen" "$1"
+}
+
 run_one_test() (
     CLEANUP=
     set -eE -o pipefail

@@ -14,7 +14,7 @@
 #include "export/cells.h"
 #include "scene/look.h"
 
-enum { SNAPSHOT_FORMAT = 1, MAX_SNAPSHOT_BYTES = 256 << 20, MAX_SNAPSHOT_CELLS = 10000000 };
+enum { SNAPSHOT_FORMAT = 1, MAX_SNAPSHOT_BYTES = 128 << 20, MAX_SNAPSHOT_CELLS = 10000000 };
 
 typedef struct Snapshot {
     int64_t frame;

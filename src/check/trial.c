@@ -53,16 +53,21 @@ static bool pairUp(Shots *shots, const Places *wanted, const Places *saved) {
         int order = w == wanted->count  ? 1
                     : s == saved->count ? -1
                                         : compareKeys(&wanted->items[w], &saved->items[s]);
-        const Snapshot *old = order >= 0 ? &shots->saved.list.items[saved->items[s++].index] : NULL;
+        size_t old = order >= 0 ? saved->items[s++].index : NO_SHOT;
         ok = order > 0 ? listPush(&shots->obsolete, old) : listPush(&shots->partners, old);
         w += order <= 0;
     }
     return ok;
 }
 
+static const Snapshot *partnerOf(const Shots *shots, size_t shot) {
+    size_t place = shots->partners.items[shot];
+    return place == NO_SHOT ? NULL : &shots->saved.list.items[place];
+}
+
 static bool takeShot(Timeline *timeline, Shots *shots, Place place, bool colors, Error *error) {
     if (!timelineSeekCheck(timeline, place.index, error)) return false;
-    const Snapshot *saved = shots->partners.items[shots->taken.list.count];
+    const Snapshot *saved = partnerOf(shots, shots->taken.list.count);
     const Look *look = timelineLook(timeline);
     Snapshot heading = {.frame = place.frame,
                         .screen = place.screen,
@@ -92,8 +97,7 @@ static bool addCheck(Trial *trial, const Check *check, const Shots *shots, size_
     textPrintf(&outcome.name, ":%" PRIu32 ": ", check->line);
     textAddSafe(&outcome.name, check->text, strlen(check->text));
     if (shot != NO_SHOT) {
-        const Snapshot *saved = shots->partners.items[shot],
-                       *taken = &shots->taken.list.items[shot];
+        const Snapshot *saved = partnerOf(shots, shot), *taken = &shots->taken.list.items[shot];
         outcome.result = saved && snapshotsMatch(saved, taken) ? RESULT_PASSED : RESULT_FAILED;
         if (outcome.result == RESULT_FAILED) diffWrite(&outcome.detail, saved, taken);
     } else if (check->verdict != VERDICT_MET) {
@@ -167,11 +171,11 @@ void shotsWrite(Text *text, const Shots *shots, const Trial *trial, bool withObs
         if (outcome->shot == NO_SHOT) continue;
         const Snapshot *snapshot = outcome->result == RESULT_UPDATED
                                        ? &shots->taken.list.items[outcome->shot]
-                                       : shots->partners.items[outcome->shot];
+                                       : partnerOf(shots, outcome->shot);
         if (snapshot) snapshotWrite(text, snapshot);
     }
     for (size_t i = 0; withObsolete && i < shots->obsolete.count; i++)
-        snapshotWrite(text, shots->obsolete.items[i]);
+        snapshotWrite(text, &shots->saved.list.items[shots->obsolete.items[i]]);
 }
 
 void shotsFree(Shots *shots) {

@@ -35,8 +35,8 @@ typedef struct Trial {
 // A scene's saved snapshots beside those that it gives now.
 typedef struct Shots {
     Snapshots saved, taken;
-    LIST(const Snapshot *) partners; // the saved one of each that was taken, or NULL
-    LIST(const Snapshot *) obsolete;
+    LIST(size_t) partners; // for each that is taken, its place among the saved, or NO_SHOT
+    LIST(size_t) obsolete; // places among the saved
 } Shots;
 
 // Judges every check of a timeline at frame 0 against `shots->saved`, and fills in the rest of

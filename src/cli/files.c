@@ -17,8 +17,15 @@ static bool failed(Error *error, const char *verb, const char *path) {
     return errorSet(error, ERROR_IO, "cannot %s %s: %s", verb, path, strerror(errno));
 }
 
+static bool tooLarge(Error *error, const char *name, size_t limit) {
+    return errorSet(error, ERROR_INPUT, "%s is larger than the limit of %zu MB", name, limit >> 20);
+}
+
 static bool readAll(int file, const char *name, size_t limit, char **text, size_t *length,
                     Error *error) {
+    struct stat status;
+    if (fstat(file, &status) == 0 && status.st_size > (off_t)limit)
+        return tooLarge(error, name, limit);
     LIST(char) bytes = {0};
     ssize_t got = 1;
     while (got > 0 && bytes.count <= limit && listReserve(&bytes, bytes.count + READ_CHUNK + 1)) {
@@ -34,7 +41,7 @@ static bool readAll(int file, const char *name, size_t limit, char **text, size_
     if (got < 0)
         failed(error, "read", name);
     else if (bytes.count > limit)
-        errorSet(error, ERROR_INPUT, "%s is larger than the limit of %zu MB", name, limit >> 20);
+        tooLarge(error, name, limit);
     else
         errorOutOfMemory(error);
     listFree(&bytes);

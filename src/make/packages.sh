@@ -4,41 +4,41 @@
 # manager. At a terminal it asks first.
 set -eu
 CC=${CC:-cc}
-PATH=$PATH:/usr/sbin:/sbin
 
-# GROUP, how to look for it, what to look for, then its package in apt, dnf, pacman, apk and brew.
+# GROUP, how to look for it, what to look for, then its package in apt, dnf, pacman and apk.
 needs() {
     cat <<'TABLE'
-build compiler -                     gcc,libc6-dev gcc gcc build-base -
-build header   curses.h              libncurses-dev ncurses-devel ncurses ncurses-dev ncurses
-build program  pkg-config            pkg-config pkgconf-pkg-config pkgconf pkgconf pkgconf
-test  header   cmocka.h              libcmocka-dev libcmocka-devel cmocka cmocka-dev cmocka
-test  header   vterm.h               libvterm-dev libvterm-devel libvterm libvterm-dev libvterm
-test  program  bash                  bash bash bash bash bash
-test  program  tmux                  tmux tmux tmux tmux tmux
-test  program  screen                screen screen screen screen screen
-test  program  ssh                   openssh-client openssh-clients openssh openssh-client openssh
-test  program  sshd                  openssh-server openssh-server openssh openssh-server openssh
-test  file     /usr/share/terminfo/p/putty ncurses-term ncurses-term ncurses ncurses-terminfo -
-test  program  ps                    procps procps-ng procps-ng procps -
-test  program  git                   git git git git git
-test  program  asciinema             asciinema asciinema asciinema asciinema asciinema
-test  program  prove                 perl perl-Test-Harness perl perl-utils perl
-test  program  xmllint               libxml2-utils libxml2 libxml2 libxml2-utils libxml2
-test  program  groff                 groff-base groff-base groff groff groff
-test  program  localedef             libc-bin glibc-common glibc - -
-test  file     /usr/share/i18n/locales/de_DE locales glibc-locale-source glibc - -
-test  program  zsh                   zsh zsh zsh zsh zsh
-test  program  fish                  fish fish fish fish fish
-ci    program  clang                 clang clang clang clang llvm
-ci    fuzzer   -                     libclang-rt-dev compiler-rt compiler-rt compiler-rt llvm
-ci    program  clang-format          clang-format clang-tools-extra clang clang-extra-tools llvm
-ci    program  clang-tidy            clang-tidy clang-tools-extra clang clang-extra-tools llvm
-ci    program  shellcheck            shellcheck ShellCheck shellcheck shellcheck shellcheck
-ci    header   chipmunk/chipmunk.h   libchipmunk-dev - - - -
-ci    program  aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu - - - -
-ci    file     /usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross - - - -
-ci    program  qemu-aarch64          qemu-user qemu-user qemu-user qemu-aarch64 -
+build compiler -                     gcc,libc6-dev gcc gcc build-base
+build header   curses.h              libncurses-dev ncurses-devel ncurses ncurses-dev
+build program  pkg-config            pkg-config pkgconf-pkg-config pkgconf pkgconf
+test  header   cmocka.h              libcmocka-dev libcmocka-devel cmocka cmocka-dev
+test  header   vterm.h               libvterm-dev libvterm-devel libvterm libvterm-dev
+test  program  bash                  bash bash bash bash
+test  program  tmux                  tmux tmux tmux tmux
+test  program  screen                screen screen screen screen
+test  program  ssh                   openssh-client openssh-clients openssh openssh-client
+test  daemon   sshd                  openssh-server openssh-server openssh openssh-server
+test  file     /usr/share/terminfo/p/putty ncurses-term ncurses-term ncurses ncurses-terminfo
+test  program  ps                    procps procps-ng procps-ng procps
+test  program  dpkg-shlibdeps        dpkg-dev - - -
+test  program  git                   git git git git
+test  program  asciinema             asciinema asciinema asciinema asciinema
+test  program  prove                 perl perl-Test-Harness perl perl-utils
+test  program  xmllint               libxml2-utils libxml2 libxml2 libxml2-utils
+test  program  groff                 groff-base groff-base groff groff
+test  program  localedef             libc-bin glibc-common glibc -
+test  file     /usr/share/i18n/locales/de_DE locales glibc-locale-source glibc -
+test  program  zsh                   zsh zsh zsh zsh
+test  program  fish                  fish fish fish fish
+ci    program  clang                 clang clang clang clang
+ci    fuzzer   -                     libclang-rt-dev compiler-rt compiler-rt compiler-rt
+ci    program  clang-format          clang-format clang-tools-extra clang clang-extra-tools
+ci    program  clang-tidy            clang-tidy clang-tools-extra clang clang-extra-tools
+ci    program  shellcheck            shellcheck ShellCheck shellcheck shellcheck
+ci    header   chipmunk/chipmunk.h   libchipmunk-dev - - -
+ci    program  aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu - - -
+ci    file     /usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross - - -
+ci    program  qemu-aarch64          qemu-user qemu-user qemu-user qemu-aarch64
 TABLE
 }
 
@@ -48,25 +48,25 @@ present() {
     compiler) present header stdio.h ;;
     header) echo "#include <$2>" | $CC ${CPPFLAGS:-} -E -x c - ;;
     program) command -v "$2" ;;
+    daemon) command -v "$2" || test -x "/usr/sbin/$2" ;;
     file) test -e "$2" ;;
     fuzzer) ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer* ;;
     esac >/dev/null 2>&1
 }
 
 manager=
-for candidate in apt-get dnf pacman apk brew; do
+for candidate in apt-get dnf pacman apk; do
     if [ -z "$manager" ] && present program "$candidate"; then manager=$candidate; fi
 done
 
 missing() {
-    needs | while read -r group kind what apt dnf pacman apk brew; do
+    needs | while read -r group kind what apt dnf pacman apk; do
         case " $* " in *" $group "*) ;; *) continue ;; esac
         present "$kind" "$what" </dev/null && continue
         case $manager in
         dnf) echo "$dnf" ;;
         pacman) echo "$pacman" ;;
         apk) echo "$apk" ;;
-        brew) echo "$brew" ;;
         *) echo "$apt" ;;
         esac
     done | tr , '\n' | grep -vx -e - | sort -u | paste -s -d ' ' -
@@ -86,12 +86,11 @@ apt-get) install='apt-get install -y --no-install-recommends' ;;
 dnf) install='dnf install -y' ;;
 pacman) install='pacman -S --needed --noconfirm' ;;
 apk) install='apk add' ;;
-brew) install='brew install' ;;
 *) stop 'No package manager that is known here was found. Those are the names in Debian.' ;;
 esac
 
 sudo=
-if [ "$(id -u)" != 0 ] && [ "$manager" != brew ]; then
+if [ "$(id -u)" != 0 ]; then
     present program sudo || stop "There is no sudo. Run this as root:" "  $install $packages"
     sudo='sudo '
     # Nobody is there to type a password.

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# frame and record, read back by real programs.
+# shellcheck source=../harness.sh
+. "$(dirname "$0")/../harness.sh"
+
+test_frame_has_the_size_and_glyphs_asked_for() {
+    plummet frame bounce --at 3s >out
+    has out 'frame 60'
+    equal "$(wc -l <out)" 24
+    equal "$(LC_ALL=C tr -d ' -~\n' <out)" ''
+    plummet frame bounce --at 60 --size 120x40 >out
+    equal "$(wc -l <out) $(wc -L <out)" '40 120'
+    plummet frame bounce --at 60 --glyphs blocks --picture >out
+    has out '█'
+    lacks out 'frame 60'
+    exits 0 plummet frame bounce --size 1x1
+}
+
+test_colour_adds_nothing_but_colour() {
+    plummet frame bounce --at 60 --color >colored
+    has colored $';38;5;'
+    same_files <(sed 's/\x1b\[[0-9;]*m//g' colored) <(plummet frame bounce --at 60)
+}
+
+test_asciinema_plays_the_cast_to_the_last_picture() {
+    plummet record bounce --frames 60 --picture -o b.cast
+    has b.cast '{"version": 2, "width": 80, "height": 24'
+    equal "$(tail -n 1 b.cast | cut -d, -f1)" '[3.000000'
+    plummet frame bounce --at 60 --picture >wanted
+    tmux_start "HOME=. LC_ALL=C.UTF-8 asciinema play --speed 1000 b.cast && touch played; cat"
+    last_picture() {
+        tmux capture-pane -p | same_files - wanted
+    }
+    eventually test -e played
+    eventually last_picture
+}
+
+test_a_recording_follows_playback_and_every() {
+    plummet record bounce --frames 100 --every 40 --set world.playback=2 -o b.cast
+    equal "$(tail -n +2 b.cast | cut -d, -f1 | uniq | xargs)" '[0.000000 [1.000000 [2.000000 [2.500000'
+}
+
+test_the_svg_is_well_formed_and_stands_alone() {
+    printf '%s\n' $'title </title><script>&"\e[31m\xef\xbf\xbe' 'note <b>&amp;' \
+        'ball 球 vx=100' >a.scene
+    for glyphs in ascii blocks braille; do
+        plummet record a.scene --frames 10 --glyphs $glyphs -o a.svg
+        xmllint --noout a.svg
+        equal "$(xmllint --xpath 'count(//*[local-name()="script" or @href])' a.svg)" 0
+        has a.svg '<set '
+        has a.svg 球
+    done
+    plummet record a.scene --frames 10 -o a.cast
+    lacks a.cast '\u001b[31m'
+    plummet frame a.scene >out
+    lacks out $'\e'
+}
+
+test_a_failed_recording_leaves_the_old_one() {
+    echo old >b.svg
+    refuses 'cannot write b.svg' plummet_short_of_space record bounce --frames 40 -o b.svg
+    equal "$(cat b.svg) $(ls -A)" $'old b.svg\nerr\nout'
+    refuses 'No such file' plummet record bounce --frames 1 -o lost/b.svg
+    refuses '.cast or .svg' plummet record bounce --frames 1 -o b.gif
+}
+
+everything() {
+    plummet list
+    plummet frame a.scene --at 30 --glyphs braille --color
+    plummet trace a.scene --frames 30
+    plummet events a.scene --frames 60
+    plummet explain a.scene --at 5
+    plummet sweep a.scene --vary 球.mass=0.5..1.5 --at 9 --measure world.kinetic --plot
+    plummet record a.scene --frames 30 -o a.cast
+    plummet record a.scene --frames 30 -o a.svg
+    plummet test a.scene --tap --junit a.xml || true
+    cat a.cast a.svg a.xml
+}
+
+test_the_same_bytes_under_any_terminal_locale_and_zone() {
+    printf '%s\n' 'title Caída 落下' 'world units=m/s gravity=9.8' 'ball 球 x=5.5 y=10.25 vx=1.5' \
+        'at 3 expect 球.x=0.5' 'at 3 snapshot screen' >a.scene
+    localedef -i de_DE -f ISO-8859-1 "$PWD/de_DE"
+    equal "$(LOCPATH=$PWD LC_ALL=de_DE env printf %.1f 1)" 1,0
+    TERM=xterm-256color LC_ALL=C.UTF-8 TZ=UTC everything >first
+    TERM=dumb LC_ALL=C TZ=Asia/Tokyo NO_COLOR=1 COLUMNS=33 LINES=7 everything >second
+    same_files first second
+    TERM='' LOCPATH=$PWD LC_ALL=de_DE TZ=America/Lima everything >third
+    same_files first third
+}
+
+run_tests "$@"
