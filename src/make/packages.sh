@@ -21,6 +21,7 @@ test  daemon   sshd                  openssh-server openssh-server openssh opens
 test  file     /usr/share/terminfo/p/putty ncurses-term ncurses-term ncurses ncurses-terminfo
 test  program  ps                    procps procps-ng procps-ng procps
 test  program  dpkg-shlibdeps        dpkg-dev - - -
+test  program  strace                strace strace strace strace
 test  program  git                   git git git git
 test  program  asciinema             asciinema asciinema asciinema asciinema
 test  program  prove                 perl perl-Test-Harness perl perl-utils
