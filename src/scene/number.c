@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "scene/syntax.h"
 #include "scene/text.h"
 
 enum { MAX_DIGITS = 17, SAFE_DIGITS = 15, LOWEST_PLAIN_EXPONENT = -5, HIGHEST_PLAIN_EXPONENT = 14 };
@@ -13,10 +14,6 @@ typedef struct Digits {
     char digits[MAX_DIGITS + 1];
     int count, exponent;
 } Digits;
-
-static bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 static Digits digitsOf(double magnitude, int count) {
     char printed[64];

@@ -73,6 +73,7 @@ typedef struct Scene {
     Stage stage; // frame 0, before that frame's actions
 
     Text text; // every source; each line ends with a newline
+    uint32_t loaded; // its length when it was read; lines typed since then follow
     LIST(Origin) origins;
     LIST(Cue) script;      // events first, then by frame and line
     LIST(uint32_t) truths; // where the pairs of each `truth` line start
@@ -87,6 +88,9 @@ bool sceneLoad(Scene *scene, const Source *sources, size_t count, size_t maxBodi
 // The same for a single text with a terminator.
 bool sceneLoadText(Scene *scene, const char *name, const char *text, Error *error);
 void sceneFree(Scene *scene);
+
+// Sets the stage again from the text. `stage` is zeroed or a stage.
+bool sceneSetStage(const Scene *scene, Stage *stage, Error *error);
 
 // Reads a frame ("40") or a time that falls on one ("2s").
 bool sceneFrameAt(const Scene *scene, const char *when, int64_t *frame, Error *error);

@@ -6,7 +6,7 @@
 
 #include "core/list.h"
 
-static bool makeRoom(Text *text, size_t more) {
+bool textReserve(Text *text, size_t more) {
     size_t wanted = text->length + more + 1;
     if (!text->failed && wanted > text->capacity) {
         text->failed = !listGrow(&text->bytes, &text->capacity, wanted < 64 ? 64 : wanted, 1);
@@ -15,7 +15,7 @@ static bool makeRoom(Text *text, size_t more) {
 }
 
 void textAddBytes(Text *text, const char *bytes, size_t length) {
-    if (!makeRoom(text, length)) return;
+    if (!textReserve(text, length)) return;
     listCopyBytes(text->bytes + text->length, bytes, length);
     text->length += length;
     text->bytes[text->length] = '\0';
@@ -60,7 +60,7 @@ void textPrintf(Text *text, const char *format, ...) {
         text->failed = true;
     } else if ((size_t)length < sizeof brief) {
         textAddBytes(text, brief, (size_t)length);
-    } else if (makeRoom(text, (size_t)length)) {
+    } else if (textReserve(text, (size_t)length)) {
         va_start(arguments, format);
         vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
         va_end(arguments);

@@ -16,6 +16,8 @@ typedef struct Text {
     bool failed;
 } Text;
 
+// Makes room for `more` bytes at once.
+bool textReserve(Text *text, size_t more);
 void textAdd(Text *text, const char *string);
 void textAddBytes(Text *text, const char *bytes, size_t length);
 void textAddCode(Text *text, uint32_t code);

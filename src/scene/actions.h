@@ -1,0 +1,19 @@
+// What a script line does to a stage.
+#ifndef PLUMMET_SCENE_ACTIONS_H
+#define PLUMMET_SCENE_ACTIONS_H
+
+#include "scene/reader.h"
+
+// What follows the action's word. A comment is left out, except in a note.
+Slice cueOperands(const Scene *scene, const Cue *cue);
+// Whether it may change the world, and not only the view.
+bool cueChangesWorld(const Scene *scene, const Cue *cue);
+
+// Does a press, release, move, click, let-go, set, add or remove; other cues do nothing here.
+bool performCue(const Reader *reader, const Cue *cue);
+// Sets the NAME.KEY=VALUE pairs of a `fork` or `truth` line: the script keeps its own pace.
+bool performDeparture(const Reader *reader, Slice pairs);
+// Whether a fork's operands only end the fork before it.
+bool forkEnds(Slice operands);
+
+#endif

@@ -1,0 +1,57 @@
+#include "scene/overrides.h"
+
+bool overridesRead(const Reader *reader, Overrides *overrides, Slice pairs) {
+    size_t before = overrides->count;
+    for (Pair pair; takePair(&pairs, &pair);) {
+        Override override = {.value = pair.value};
+        if (!readPair(reader, &pair, false)) return false;
+        if (!readDotted(reader, pair.key, &override.name, &override.key)) return false;
+        override.hash = nameHash(sliceWord(override.name).text);
+        if (!listPush(overrides, override)) return errorOutOfMemory(reader->error);
+    }
+    return overrides->count > before || refuse(reader, pairs.start, "expected NAME.KEY=VALUE");
+}
+
+static int compareOverrides(const void *first, const void *second) {
+    const Override *a = first;
+    const Override *b = second;
+    if (a->hash != b->hash) return a->hash < b->hash ? -1 : 1;
+    return (a->name.start > b->name.start) - (a->name.start < b->name.start);
+}
+
+void overridesSort(Overrides *overrides) {
+    if (overrides->count < 2) return;
+    qsort(overrides->items, overrides->count, sizeof *overrides->items, compareOverrides);
+}
+
+bool overridesApply(const Reader *reader, Overrides *overrides, const char *name, ThingKind kind,
+                    Assignments *assignments) {
+    if (!overrides || overrides->count == 0) return true;
+    uint64_t hash = nameHash(name);
+    size_t first = 0;
+    for (size_t end = overrides->count; first < end;) {
+        size_t middle = (first + end) / 2;
+        if (overrides->items[middle].hash < hash) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    for (size_t i = first; i < overrides->count && overrides->items[i].hash == hash; i++) {
+        Override *each = &overrides->items[i];
+        if (!namesMatch(sliceWord(each->name).text, name)) continue;
+        each->used = true;
+        if (!assignmentsAdd(reader, assignments, kind, each->key, each->value, true)) return false;
+    }
+    return true;
+}
+
+bool overridesCheckUsed(const Reader *reader, const Overrides *overrides) {
+    const Override *unused = NULL;
+    for (size_t i = 0; i < overrides->count; i++) {
+        const Override *each = &overrides->items[i];
+        if (!each->used && (!unused || each->name.start < unused->name.start)) unused = each;
+    }
+    Thing thing;
+    return !unused || readThing(reader, unused->name, &thing);
+}

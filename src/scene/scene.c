@@ -1,0 +1,188 @@
+#include "scene/scene.h"
+
+#include <string.h>
+
+#include "scene/actions.h"
+#include "scene/make.h"
+#include "scene/script.h"
+#include "scene/sources.h"
+#include "scene/statements.h"
+
+const char *const STATEMENT_WORDS[] = {"ball", "box", "wall",  "spring", "rod",  "cannon",  "world",
+                                       "view", "at",  "set", "truth", "title",  "note", "plummet", NULL};
+
+int statementOf(Slice line, Slice *word, Slice *rest) {
+    *rest = line;
+    *word = takeWord(rest);
+    if (sliceEmpty(*word) ? sliceEmpty(*rest) : *word->start == '#') return STATEMENT_NONE;
+    return sliceIndex(*word, STATEMENT_WORDS);
+}
+
+static bool readVersion(const Reader *reader, Slice rest) {
+    double version;
+    rest = sliceTrim(sliceWithoutComment(rest));
+    if (!readNumber(reader, "the format version", rest, DIMENSION_NONE, &version)) return false;
+    if (version == SCENE_FORMAT) return true;
+    if (version < SCENE_FORMAT) return refuse(reader, rest.start, "the first format version is 1");
+    return refuse(reader, rest.start,
+                  "format version %s is newer than this plummet, which reads version %d; upgrade it",
+                  sliceWord(rest).text, SCENE_FORMAT);
+}
+
+bool sceneTakeIn(const Reader *reader, Scene *scene, int statement, Slice rest) {
+    Slice words = sliceTrim(rest);
+    switch (statement) {
+    case STATEMENT_VERSION: return readVersion(reader, rest);
+    case STATEMENT_TRUTH:
+        return listPush(&scene->truths, sceneOffset(scene, rest.start)) ||
+               errorOutOfMemory(reader->error);
+    case STATEMENT_TITLE:
+        textCut(&scene->title, 0);
+        textAddSafe(&scene->title, words.start, sliceLength(words));
+        return textCheck(&scene->title, reader->error);
+    case STATEMENT_NOTE:
+        textAddSafe(&scene->notes, words.start, sliceLength(words));
+        textAdd(&scene->notes, "\n");
+        return textCheck(&scene->notes, reader->error);
+    default: return true;
+    }
+}
+
+static bool survey(const Reader *reader, Scene *scene) {
+    for (Lines lines = {.scene = scene}; linesNext(&lines);) {
+        Slice word;
+        Slice rest;
+        int statement = statementOf(lines.line, &word, &rest);
+        if (statement < 0 && sliceIndex(word, ACTION_WORDS) >= 0) {
+            return refuse(reader, word.start, "%s needs a time, as in \"at 10 %s ...\"",
+                          sliceWord(word).text, sliceWord(word).text);
+        }
+        if (statement < 0) return refuseWord(reader, word, "statement", STATEMENT_WORDS);
+        if (!sceneTakeIn(reader, scene, statement, rest)) return false;
+    }
+    return true;
+}
+
+// Goes to the next line whose statement is one of `wanted`, a set of 1 << Statement.
+static bool nextStatement(Lines *lines, unsigned wanted, int *statement, Slice *rest) {
+    while (linesNext(lines)) {
+        Slice word;
+        *statement = statementOf(lines->line, &word, rest);
+        if (*statement < 0 || !(wanted >> *statement & 1)) continue;
+        *rest = sliceWithoutComment(*rest);
+        return true;
+    }
+    return false;
+}
+
+static bool readOverrides(const Reader *reader, Overrides *overrides) {
+    int statement;
+    Slice rest;
+    for (Lines lines = {.scene = reader->scene};
+         nextStatement(&lines, 1U << STATEMENT_SET, &statement, &rest);) {
+        if (!overridesRead(reader, overrides, rest)) return false;
+    }
+    overridesSort(overrides);
+    return true;
+}
+
+// All `world` lines count as one, and so do all `view` lines.
+static bool setFixture(const Reader *reader, ThingKind kind, Overrides *overrides) {
+    Assignments assignments = {.count = 0};
+    int statement;
+    Slice rest;
+    for (Lines lines = {.scene = reader->scene}; nextStatement(&lines, 1U << kind, &statement, &rest);) {
+        if (!assignmentsRead(reader, &assignments, kind, rest)) return false;
+    }
+    Target target = targetOf(reader->stage, (Thing){kind, ID_NONE});
+    return overridesApply(reader, overrides, THING_WORDS[kind], kind, &assignments) &&
+           assignAll(reader, &target, &assignments);
+}
+
+static bool makeAll(const Reader *reader, unsigned kinds, Overrides *overrides) {
+    int kind;
+    Slice rest;
+    for (Lines lines = {.scene = reader->scene}; nextStatement(&lines, kinds, &kind, &rest);) {
+        if (!makeThings(reader, (ThingKind)kind, rest, overrides)) return false;
+    }
+    return true;
+}
+
+// Lines may stand in any order, so each kind is read after the kinds that it depends on.
+static bool setStage(const Scene *scene, Stage *stage, Overrides *overrides, Error *error) {
+    Settings settings = settingsDefault(UNITS_PX_PER_SECOND);
+    stageFree(stage);
+    *stage = (Stage){.world = worldEmpty(&settings),
+                     .look = lookDefault(),
+                     .duration = UNSET,
+                     .pace = settings.rate};
+    Reader reader = {.scene = scene, .stage = stage, .trusting = true, .error = error};
+    if (!readOverrides(&reader, overrides) || !setFixture(&reader, THING_WORLD, overrides)) return false;
+    settings = stage->world.settings;
+    stage->world = worldEmpty(&settings);
+    return makeAll(&reader, 1U << THING_CANNON, overrides) &&
+           makeAll(&reader, 1U << THING_BALL | 1U << THING_BOX | 1U << THING_WALL, overrides) &&
+           makeAll(&reader, 1U << THING_SPRING | 1U << THING_ROD, overrides) &&
+           setFixture(&reader, THING_VIEW, overrides) && overridesCheckUsed(&reader, overrides);
+}
+
+bool sceneSetStage(const Scene *scene, Stage *stage, Error *error) {
+    Overrides overrides = {0};
+    bool set = setStage(scene, stage, &overrides, error);
+    listFree(&overrides);
+    return set;
+}
+
+// The rehearsal uses the scene's own stage, to spare a copy, and sets it again if it left a mark.
+static bool rehearse(Scene *scene, Overrides *overrides, Error *error) {
+    Rehearsal rehearsal = {0};
+    Reader reader = {.scene = scene, .stage = &scene->stage, .rehearsal = &rehearsal, .error = error};
+    Id lastId = scene->stage.world.lastId;
+    bool valid = true;
+    for (size_t i = 0; valid && i < scene->truths.count; i++) {
+        valid = performDeparture(&reader, sliceWithoutComment(sceneRest(scene, scene->truths.items[i])));
+    }
+    valid = valid && readScript(&reader, scene) && setFixture(&reader, THING_VIEW, overrides);
+    listFree(&rehearsal.removed);
+    bool marked = scene->truths.count > 0 || scene->stage.world.lastId != lastId;
+    for (size_t i = 0; i < scene->script.count; i++) {
+        Action action = scene->script.items[i].action;
+        marked |= action == ACTION_SET || action == ACTION_FORK;
+    }
+    return valid && (!marked || sceneSetStage(scene, &scene->stage, error));
+}
+
+bool sceneLoad(Scene *scene, const Source *sources, size_t count, size_t maxBodies, Error *error) {
+    *scene = (Scene){.maxBodies = maxBodies && maxBodies < MAX_BODIES ? maxBodies : MAX_BODIES};
+    bool loaded = true;
+    for (size_t i = 0; loaded && i < count; i++) {
+        loaded = sceneAddSource(scene, &sources[i], error);
+    }
+    Reader reader = {.scene = scene, .stage = &scene->stage, .error = error};
+    Overrides overrides = {0};
+    loaded = loaded && survey(&reader, scene) && setStage(scene, &scene->stage, &overrides, error) &&
+             rehearse(scene, &overrides, error);
+    listFree(&overrides);
+    if (!loaded) sceneFree(scene);
+    return loaded;
+}
+
+bool sceneLoadText(Scene *scene, const char *name, const char *text, Error *error) {
+    Source source = {.name = name, .text = text, .length = strlen(text)};
+    return sceneLoad(scene, &source, 1, 0, error);
+}
+
+void sceneFree(Scene *scene) {
+    textFree(&scene->title);
+    textFree(&scene->notes);
+    stageFree(&scene->stage);
+    textFree(&scene->text);
+    for (size_t i = 0; i < scene->origins.count; i++) {
+        free(scene->origins.items[i].name);
+    }
+    listFree(&scene->origins);
+    listFree(&scene->script);
+    listFree(&scene->truths);
+    listFree(&scene->tempos);
+    *scene = (Scene){0};
+}

@@ -1,0 +1,167 @@
+#include "scene/script.h"
+
+#include "scene/actions.h"
+#include "scene/claims.h"
+#include "scene/sources.h"
+
+// A line whose WHEN is a time. Its frame depends on the changes of rate before it.
+typedef struct Timed {
+    double seconds;
+    Cue cue;
+} Timed;
+
+typedef LIST(Timed) TimedList;
+
+bool readCue(const Reader *reader, Slice line, Cue *cue, When *when) {
+    Slice rest = sliceWithoutComment(line);
+    takeWord(&rest);
+    if (!readWhen(reader, &rest, when)) return false;
+    Slice word = takeWord(&rest);
+    int action = sliceIndex(word, ACTION_WORDS);
+    int thing = sliceIndex(word, THING_WORDS);
+    if (thing >= 0) {
+        return refuse(reader, word.start, thing < THING_WORLD ? "write \"add %s ...\" in a script"
+                                                               : "write \"set %s.KEY=VALUE\" in a script",
+                      THING_WORDS[thing]);
+    }
+    if (action < 0) return refuseWord(reader, word, "action", ACTION_WORDS);
+    *cue = (Cue){.frame = when->frame,
+                 .start = sceneOffset(reader->scene, line.start),
+                 .offset = sceneOffset(reader->scene, word.start),
+                 .action = (Action)action};
+    if (when->kind != WHEN_EVENT) return true;
+    cue->event = eventKey(sliceWord(when->body).text, when->event, when->nth);
+    if (action == ACTION_EXPECT || action == ACTION_NOTE) return true;
+    return refuse(reader, word.start, "only expect and note can wait for an event; %s needs a frame",
+                  ACTION_WORDS[action]);
+}
+
+int compareCues(const void *first, const void *second) {
+    const Cue *a = first;
+    const Cue *b = second;
+    if (a->frame != b->frame) return a->frame < b->frame ? -1 : 1;
+    if (a->event != b->event) return a->event < b->event ? -1 : 1;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+static int compareTimed(const void *first, const void *second) {
+    const Timed *a = first;
+    const Timed *b = second;
+    if (a->seconds != b->seconds) return a->seconds < b->seconds ? -1 : 1;
+    return compareCues(&a->cue, &b->cue);
+}
+
+static When whenOf(const Reader *reader, const Cue *cue) {
+    Cue same;
+    When when;
+    readCue(reader, sceneRest(reader->scene, cue->start), &same, &when);
+    return when;
+}
+
+static bool rehearseClaims(const Reader *reader, Slice operands) {
+    Claims claims;
+    Claim claim;
+    bool valid = claimsOpen(reader, operands, &claims);
+    while (valid && claims.left > 0) {
+        valid = claimsNext(reader, &claims, &claim);
+    }
+    return valid;
+}
+
+bool rehearseCue(const Reader *reader, const Cue *cue) {
+    Slice operands = cueOperands(reader->scene, cue);
+    Id body;
+    bool screen;
+    Stamp stamp;
+    if (!performCue(reader, cue)) return false;
+    if (cue->frame == AT_EVENT && !readBody(reader, whenOf(reader, cue).body, &body)) return false;
+    switch (cue->action) {
+    case ACTION_FORK: return forkEnds(operands) || performDeparture(reader, operands);
+    case ACTION_EXPECT: return rehearseClaims(reader, operands);
+    case ACTION_SNAPSHOT: return readSnapshot(reader, operands, &screen);
+    case ACTION_VERIFY: return readStamp(reader, operands, &stamp);
+    default: return true;
+    }
+}
+
+static bool collect(const Reader *reader, Scene *scene, TimedList *timed) {
+    for (Lines lines = {.scene = scene}; linesNext(&lines);) {
+        Slice rest = lines.line;
+        if (!sliceIs(takeWord(&rest), "at")) continue;
+        if (scene->script.count + timed->count == MAX_SCRIPT_LINES) {
+            return refuse(reader, lines.line.start, "too many script lines: the limit is %d",
+                          MAX_SCRIPT_LINES);
+        }
+        Cue cue = {0};
+        When when;
+        if (!readCue(reader, lines.line, &cue, &when)) return false;
+        cue.line = lines.number;
+        scene->recorded |= cue.action == ACTION_VERIFY;
+        bool kept = when.kind == WHEN_TIME ? listPush(timed, (Timed){when.seconds, cue})
+                                           : listPush(&scene->script, cue);
+        if (!kept) return errorOutOfMemory(reader->error);
+    }
+    if (scene->script.count > 1) {
+        qsort(scene->script.items, scene->script.count, sizeof(Cue), compareCues);
+    }
+    if (timed->count > 1) qsort(timed->items, timed->count, sizeof(Timed), compareTimed);
+    return true;
+}
+
+static bool rehearseInTempo(const Reader *reader, Scene *scene, const Cue *cue) {
+    if (!rehearseCue(reader, cue)) return false;
+    Tempo last = scene->tempos.items[scene->tempos.count - 1];
+    if (reader->stage->pace == last.rate) return true;
+    Tempo next = {cue->frame, last.seconds + (double)(cue->frame - last.frame) / last.rate,
+                  reader->stage->pace};
+    return listPush(&scene->tempos, next) || errorOutOfMemory(reader->error);
+}
+
+// Takes the lines with frames and the lines with times in turn, whichever is due first.
+static bool rehearseInOrder(const Reader *reader, Scene *scene, size_t next, const TimedList *timed) {
+    size_t framed = scene->script.count;
+    for (size_t i = 0; i < timed->count; i++) {
+        Cue cue = timed->items[i].cue;
+        for (; next < framed; next++) {
+            const Cue *other = &scene->script.items[next];
+            const Tempo *tempo = &scene->tempos.items[scene->tempos.count - 1];
+            double due = floor(tempoFrame(tempo, timed->items[i].seconds) + 0.5);
+            double otherDue = (double)other->frame;
+            if (otherDue > due || (otherDue == due && other->start > cue.start)) break;
+            if (!rehearseInTempo(reader, scene, other)) return false;
+        }
+        When when = whenOf(reader, &cue);
+        if (!placeWhen(reader, scene, &when)) return false;
+        cue.frame = when.frame;
+        if (!rehearseInTempo(reader, scene, &cue)) return false;
+        if (!listPush(&scene->script, cue)) return errorOutOfMemory(reader->error);
+    }
+    for (; next < framed; next++) {
+        if (!rehearseInTempo(reader, scene, &scene->script.items[next])) return false;
+    }
+    if (timed->count > 0) qsort(scene->script.items, scene->script.count, sizeof(Cue), compareCues);
+    return true;
+}
+
+bool readScript(const Reader *reader, Scene *scene) {
+    if (!listPush(&scene->tempos, (Tempo){0, 0, reader->stage->pace})) {
+        return errorOutOfMemory(reader->error);
+    }
+    TimedList timed = {0};
+    bool valid = collect(reader, scene, &timed);
+    size_t events = 0;
+    while (events < scene->script.count && scene->script.items[events].frame == AT_EVENT) {
+        events++;
+    }
+    // A recording holds what was really done, around which the scene's own lines made way.
+    reader->rehearsal->forgiving = scene->recorded;
+    valid = valid && rehearseInOrder(reader, scene, events, &timed);
+    listFree(&timed);
+
+    // An event may come at any time, so it may name whatever exists at some time.
+    reader->rehearsal->forgiving = true;
+    for (size_t i = 0; valid && i < events; i++) {
+        valid = rehearseCue(reader, &scene->script.items[i]);
+    }
+    return valid;
+}

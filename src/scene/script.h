@@ -1,0 +1,17 @@
+// Putting a script's lines in order, and trying them before they run.
+#ifndef PLUMMET_SCENE_SCRIPT_H
+#define PLUMMET_SCENE_SCRIPT_H
+
+#include "scene/when.h"
+
+// Reads "at WHEN ACTION". A time has no frame until placeWhen gives it one.
+bool readCue(const Reader *reader, Slice line, Cue *cue, When *when);
+// The order of a script, for qsort.
+int compareCues(const void *first, const void *second);
+
+// Refuses a cue that the reader's stage, which is being rehearsed on, shows to be wrong.
+bool rehearseCue(const Reader *reader, const Cue *cue);
+// Reads the scene's `at` lines into its script and tempos, rehearsing each.
+bool readScript(const Reader *reader, Scene *scene);
+
+#endif

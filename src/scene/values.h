@@ -1,0 +1,19 @@
+// Reading the value of one property.
+#ifndef PLUMMET_SCENE_VALUES_H
+#define PLUMMET_SCENE_VALUES_H
+
+#include "scene/amount.h"
+#include "scene/roles.h"
+
+// Checks the range, and draws from the seed where the text is A..B. The result is `amount->low`.
+bool readValue(const Reader *reader, const Target *target, const Property *property, Slice text,
+               Amount *amount);
+// The place of a flag's or a choice's word.
+bool readChoice(const Reader *reader, const Property *property, Slice text, int *choice);
+// Fills the field of a property that is no VALUE_NUMBER.
+bool readField(const Reader *reader, const Target *target, const Property *property, Slice text);
+
+// The text of a value that was written with a unit.
+Slice spellingText(const Scene *scene, const Spelling *spelling);
+
+#endif
