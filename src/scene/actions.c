@@ -6,9 +6,9 @@
 #include "scene/make.h"
 #include "scene/sources.h"
 
-const char *const ACTION_WORDS[] = {"press", "release", "move",   "click",    "let-go",
-                                    "set",   "add",     "remove", "fork",     "note",
-                                    "expect", "snapshot", "verify", NULL};
+const char *const ACTION_WORDS[] = {"press", "release", "move",     "click",  "let-go",
+                                    "set",   "add",     "remove",   "fork",   "note",
+                                    "pause", "expect",  "snapshot", "verify", NULL};
 const char *const ARROW_WORDS[] = {"left", "right", "up", "down", NULL};
 
 enum { MAX_STEPS_A_FRAME = 1000 };
@@ -28,6 +28,23 @@ bool cueChangesWorld(const Scene *scene, const Cue *cue) {
         if (!sliceIs(name, "view")) return true;
     }
     return false;
+}
+
+bool cueIsCheck(const Cue *cue) {
+    return cue->action >= ACTION_EXPECT;
+}
+
+double cueRate(const Scene *scene, const Cue *cue) {
+    if (cue->action != ACTION_SET) return 0;
+    double rate = 0;
+    Slice pairs = cueOperands(scene, cue);
+    for (Pair pair; takePair(&pairs, &pair);) {
+        if (!sliceIs(pair.key, "world.rate")) continue;
+        Error unread;
+        Reader reader = {.quiet = true, .error = &unread};
+        readNumber(&reader, "rate", pair.value, DIMENSION_RATE, &rate);
+    }
+    return rate;
 }
 
 static bool performHold(const Reader *reader, Slice rest, bool held) {
@@ -81,7 +98,8 @@ static bool setThing(const Reader *reader, Thing thing, Slice pairs) {
         }
         const Property *property = assignments.items[assignments.count - 1].property;
         if (property->access == ACCESS_AT_START) {
-            return refuse(reader, key.start, "%s cannot change once the scene runs", property->name);
+            return refuse(reader, key.start, "%s cannot change once the scene runs",
+                          property->name);
         }
     }
     Target target = targetOf(reader->stage, thing);
@@ -136,6 +154,14 @@ bool performDeparture(const Reader *reader, Slice pairs) {
     if (!done || reader->stage->world.settings.rate <= MAX_STEPS_A_FRAME * pace) return done;
     return refuse(reader, pairs.start, "this rate may be at most %d times the scene's",
                   MAX_STEPS_A_FRAME);
+}
+
+bool performTruths(const Reader *reader) {
+    for (size_t i = 0; i < reader->scene->truths.count; i++) {
+        Slice pairs = sceneRest(reader->scene, reader->scene->truths.items[i]);
+        if (!performDeparture(reader, sliceWithoutComment(pairs))) return false;
+    }
+    return true;
 }
 
 static bool performAdd(const Reader *reader, Slice rest) {

@@ -110,8 +110,10 @@ static bool convert(const Reader *reader, const char *key, Literal *literal, Dim
     }
     amount->united = true;
     if (!readUnit(reader, key, literal->unit, dimension, &amount->unit)) return false;
-    *value = unitConvert(&amount->unit, dimension, &reader->stage->world.settings,
-                         literalValue(literal, amount->unit.tens));
+    const Settings plain = {.units = UNITS_M_PER_SECOND, .scale = 1, .rate = 1};
+    const Settings *settings = reader->stage ? &reader->stage->world.settings : &plain;
+    *value =
+        unitConvert(&amount->unit, dimension, settings, literalValue(literal, amount->unit.tens));
     return true;
 }
 

@@ -10,7 +10,7 @@ typedef struct Amount {
     Unit unit; // where it is united
 } Amount;
 
-// `key` names the value in messages.
+// `key` names the value in messages. With no stage, a tick counts as a second.
 bool readAmount(const Reader *reader, const char *key, Slice text, Dimension dimension,
                 Amount *amount);
 // The same where a range makes no sense.

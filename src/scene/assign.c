@@ -42,7 +42,8 @@ const Assignment *assignmentsFind(const Assignments *assignments, const char *ke
 
 static void unspell(const Reader *reader, const Target *target, const char *key) {
     if (reader->stage->spellings.count == 0) return;
-    stageUnspell(reader->stage, target->thing.id, propertyRow(propertyFind(target->thing.kind, key)));
+    stageUnspell(reader->stage, target->thing.id,
+                 propertyRow(propertyFind(target->thing.kind, key)));
 }
 
 // Reads a number, and remembers its text if it has a unit.
@@ -52,7 +53,7 @@ static bool readSpelt(const Reader *reader, const Target *target, const Assignme
     if (!readValue(reader, target, assignment->property, assignment->value, &amount)) return false;
     *value = amount.low;
     uint16_t row = propertyRow(assignment->property);
-    if (!amount.united) {
+    if (!amount.united || !reader->scene) {
         stageUnspell(reader->stage, target->thing.id, row);
         return true;
     }
@@ -102,11 +103,21 @@ static bool assignAuto(const Reader *reader, const Target *target, const Assignm
     return true;
 }
 
+static bool assignDrive(const Reader *reader, const Target *target, const Assignment *assignment) {
+    int drive;
+    if (!readChoice(reader, assignment->property, assignment->value, &drive)) return false;
+    bodyChooseDrive(targetBody(target), &reader->stage->world.settings, (Drive)drive);
+    unspell(reader, target, "thrust");
+    unspell(reader, target, "top-speed");
+    return true;
+}
+
 static bool assign(const Reader *reader, const Target *target, const Assignment *assignment) {
     const Property *property = assignment->property;
     Stage *stage = reader->stage;
     Settings *settings = &stage->world.settings;
     double oldRate = settings->rate;
+    if (property->role == ROLE_DRIVE) return assignDrive(reader, target, assignment);
     if (assignAuto(reader, target, assignment)) return true;
     if (property->kind == VALUE_NUMBER
             ? !readSpelt(reader, target, assignment, targetField(target, property))
@@ -122,11 +133,6 @@ static bool assign(const Reader *reader, const Target *target, const Assignment 
         }
         break;
     case ROLE_EDGES: memset(settings->edges, settings->edges[SIDE_LEFT], SIDE_COUNT); break;
-    case ROLE_DRIVE:
-        bodyChooseDrive(targetBody(target), settings, targetBody(target)->drive);
-        unspell(reader, target, "thrust");
-        unspell(reader, target, "top-speed");
-        break;
     case ROLE_COMPONENT: unspell(reader, target, "speed"); break;
     case ROLE_GRAVITY: targetBody(target)->ownGravity = true; break;
     default: break;

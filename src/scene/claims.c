@@ -25,7 +25,8 @@ static bool readTolerance(const Reader *reader, Slice text, Dimension dimension,
     claim->tolerance = DEFAULT_TOLERANCE;
     if (sliceEmpty(text)) return true;
     bool relative = text.end[-1] == '%';
-    if (!readNumber(reader, "within", text, relative ? DIMENSION_NONE : dimension, &claim->tolerance)) {
+    if (!readNumber(reader, "within", text, relative ? DIMENSION_NONE : dimension,
+                    &claim->tolerance)) {
         return false;
     }
     if (claim->tolerance < 0) return refuse(reader, text.start, "within must be 0 or more");
@@ -35,7 +36,8 @@ static bool readTolerance(const Reader *reader, Slice text, Dimension dimension,
 
 bool claimsNext(const Reader *reader, Claims *claims, Claim *claim) {
     Pair pair;
-    while (takePair(&claims->rest, &pair) && sliceIs(pair.key, "within")) {}
+    while (takePair(&claims->rest, &pair) && sliceIs(pair.key, "within")) {
+    }
     claims->left--;
     *claim = (Claim){.name = pair.key, .relation = pair.relation};
     if (!readQuantity(reader, pair.key, &claim->quantity)) return false;

@@ -74,7 +74,8 @@ static bool checkUnique(const Reader *reader, const Target *target, const char *
     const char *shot = target->name;
     if (cannon && !readerHas(reader, cannon->name, &other)) cannon = NULL;
     if (cannon && nameNumber(shot, cannon->name) <= cannon->fired) cannon = NULL;
-    for (size_t i = 0; target->thing.kind == THING_CANNON && !cannon && i < world->bodies.count; i++) {
+    for (size_t i = 0; target->thing.kind == THING_CANNON && !cannon && i < world->bodies.count;
+         i++) {
         shot = world->bodies.items[i].name;
         const Cannon *made = target->data;
         if (nameNumber(shot, target->name) > made->fired && readerHas(reader, shot, &other)) {
@@ -120,7 +121,8 @@ static bool checkRoom(const Reader *reader, ThingKind kind, size_t more, const c
     size_t others = world->walls.count + world->links.count + world->cannons.count;
     size_t count = body ? world->bodies.count : others;
     // A rehearsal still holds what it has removed.
-    if (reader->rehearsal) count -= count < reader->rehearsal->removals ? count : reader->rehearsal->removals;
+    if (reader->rehearsal)
+        count -= count < reader->rehearsal->removals ? count : reader->rehearsal->removals;
     if (count + more <= reader->scene->maxBodies) return true;
     return refuse(reader, at, "too many %s: the limit is %zu",
                   body ? "bodies" : "walls, links and cannons", reader->scene->maxBodies);

@@ -1,13 +1,14 @@
 #include "scene/names.h"
 
+#include "core/ascii.h"
+
 // So few things are found faster by looking at each.
 enum { UNINDEXED_LIMIT = 8 };
 
 uint64_t nameHash(const char *name) {
     uint64_t hash = 0xCBF29CE484222325; // FNV-1a
     for (; *name; name++) {
-        unsigned char byte = (unsigned char)*name;
-        hash = (hash ^ (byte >= 'A' && byte <= 'Z' ? byte | 0x20U : byte)) * 0x100000001B3;
+        hash = (hash ^ asciiLower(*name)) * 0x100000001B3;
     }
     return hash ^ hash >> 32;
 }

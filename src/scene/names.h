@@ -9,7 +9,8 @@ typedef struct NameSlot {
     Id id;
 } NameSlot;
 
-// An index that may lag behind its world: newer things are searched one by one. Zeroed, it is empty.
+// An index that may lag behind its world: newer things are searched one by one. Zeroed, it is
+// empty.
 typedef struct Names {
     NameSlot *slots;
     size_t capacity, count;

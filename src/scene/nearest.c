@@ -1,12 +1,13 @@
 #include <string.h>
 
+#include "core/ascii.h"
 #include "core/world.h"
 #include "scene/text.h"
 
 enum { LONGEST = NAME_SIZE };
 
 static bool sameLetter(char a, char b) {
-    return a == b || ((a ^ b) == ('a' ^ 'A') && (a | b) >= 'a' && (a | b) <= 'z');
+    return asciiLower(a) == asciiLower(b);
 }
 
 static int least(int a, int b) {

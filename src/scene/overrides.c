@@ -1,5 +1,7 @@
 #include "scene/overrides.h"
 
+#include "scene/sorted.h"
+
 bool overridesRead(const Reader *reader, Overrides *overrides, Slice pairs) {
     size_t before = overrides->count;
     for (Pair pair; takePair(&pairs, &pair);) {
@@ -15,28 +17,20 @@ bool overridesRead(const Reader *reader, Overrides *overrides, Slice pairs) {
 static int compareOverrides(const void *first, const void *second) {
     const Override *a = first;
     const Override *b = second;
-    if (a->hash != b->hash) return a->hash < b->hash ? -1 : 1;
-    return (a->name.start > b->name.start) - (a->name.start < b->name.start);
+    if (a->hash != b->hash) return ORDER(a->hash, b->hash);
+    return ORDER(a->name.start, b->name.start);
 }
 
 void overridesSort(Overrides *overrides) {
-    if (overrides->count < 2) return;
-    qsort(overrides->items, overrides->count, sizeof *overrides->items, compareOverrides);
+    listSort(overrides, compareOverrides);
 }
 
 bool overridesApply(const Reader *reader, Overrides *overrides, const char *name, ThingKind kind,
                     Assignments *assignments) {
     if (!overrides || overrides->count == 0) return true;
     uint64_t hash = nameHash(name);
-    size_t first = 0;
-    for (size_t end = overrides->count; first < end;) {
-        size_t middle = (first + end) / 2;
-        if (overrides->items[middle].hash < hash) {
-            first = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
+    Override earliest = {.hash = hash, .name.start = reader->scene->text.bytes};
+    size_t first = listPlace(overrides, &earliest, compareOverrides);
     for (size_t i = first; i < overrides->count && overrides->items[i].hash == hash; i++) {
         Override *each = &overrides->items[i];
         if (!namesMatch(sliceWord(each->name).text, name)) continue;

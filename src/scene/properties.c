@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "core/accounts.h"
+#include "core/ascii.h"
 #include "scene/roles.h"
 #include "scene/scene.h"
 
@@ -149,10 +150,10 @@ const Property PROPERTIES[] = {
 
     {"kinetic", ACCOUNT(kinetic, ENERGY), .help = "energy of moving and turning"},
     {"potential", ACCOUNT(potential, ENERGY), .help = "energy of height, zero at the bottom edge"},
-    {"elastic", .owners = WORLD_ACCOUNT(elastic), .help = "energy held by springs"},
+    {"elastic", WORLD_ACCOUNT(elastic), .help = "energy held by springs"},
     {"energy", ACCOUNT(energy, ENERGY), .help = "kinetic, potential and elastic together"},
-    {"heat", .owners = WORLD_ACCOUNT(heat), .help = "energy lost so far"},
-    {"work", .owners = WORLD_ACCOUNT(work), .help = "energy put in so far"},
+    {"heat", WORLD_ACCOUNT(heat), .help = "energy lost so far"},
+    {"work", WORLD_ACCOUNT(work), .help = "energy put in so far"},
     {"momentum", .owners = BODY | WORLD, MEASURED(MOMENTUM), .role = ROLE_MOMENTUM,
      .help = "the size of the momentum"},
     {"px", ACCOUNT(momentum.x, MOMENTUM), .help = "momentum along x"},
@@ -172,8 +173,10 @@ const Property PROPERTIES[] = {
     {"strobe", OF_VIEW(strobe), FLAG, .help = "marks positions at even times"},
     {"ruler", OF_VIEW(ruler), FLAG, .help = "draws a ruler"},
     {"ghost", OF_VIEW(ghost), FLAG, .help = "draws the accurate motion too"},
-    {"trail-length", OF_VIEW(trailSeconds), POSITIVE(SECONDS), .help = "how far back trails reach"},
-    {"strobe-every", OF_VIEW(strobeSeconds), POSITIVE(SECONDS), .help = "time between two marks"},
+    {"trail-length", OF_VIEW(trailSeconds), NOT_NEGATIVE(SECONDS),
+     .help = "how far back trails reach; 0 to choose"},
+    {"strobe-every", OF_VIEW(strobeSeconds), NOT_NEGATIVE(SECONDS),
+     .help = "time between two marks; 0 to choose"},
     {"zoom", OF_VIEW(zoom), BETWEEN(NONE, MIN_ZOOM, MAX_ZOOM), .help = "1 shows the whole world"},
     {"pan-x", OF_VIEW(pan.x), ANY(LENGTH), .help = "moves the camera along x"},
     {"pan-y", OF_VIEW(pan.y), ANY(LENGTH), .help = "moves the camera along y"},
@@ -187,6 +190,7 @@ const Property PROPERTIES[] = {
     {"energy", OF_VIEW(energy), FLAG, .help = "opens the energy bars"},
     {"checks", OF_VIEW(checks), FLAG, .help = "opens the verdicts on expect lines"},
     {"inspector", OF_VIEW(inspector), FLAG, .help = "opens the inspector"},
+    {"tools", OF_VIEW(tools), FLAG, .help = "opens the building tools"},
     {"help", OF_VIEW(help), FLAG, .help = "opens the help"},
     {"scroll", OF_VIEW(scroll), WHOLE(0, 100000), .help = "lines of the explanation scrolled past"},
 };
@@ -199,8 +203,9 @@ bool propertyBelongs(const Property *property, ThingKind kind) {
 }
 
 const Property *propertyFind(ThingKind kind, const char *key) {
-    for (const Property *property = PROPERTIES; property < PROPERTIES + PROPERTY_COUNT; property++) {
-        if (propertyBelongs(property, kind) && property->name[0] == (key[0] | 0x20) &&
+    for (const Property *property = PROPERTIES; property < PROPERTIES + PROPERTY_COUNT;
+         property++) {
+        if (propertyBelongs(property, kind) && *property->name == (char)asciiLower(*key) &&
             namesMatch(property->name, key)) {
             return property;
         }

@@ -139,7 +139,8 @@ void targetWrite(const Stage *stage, const Target *target, const Property *prope
             textAdd(text, "auto");
         } else {
             bool whole = property->kind == VALUE_WHOLE || property->role == ROLE_HITS;
-            textAdd(text, (digits && !whole ? numberShort(value, digits) : numberExact(value)).text);
+            textAdd(text,
+                    (digits && !whole ? numberShort(value, digits) : numberExact(value)).text);
         }
     }
 }

@@ -26,7 +26,8 @@ bool refuseWord(const Reader *reader, Slice word, const char *what, const char *
     char all[256] = "";
     for (size_t i = 0, length = 0; words[i] && length < sizeof all; i++) {
         const char *before = words[i + 1] ? ", " : " or ";
-        length += (size_t)snprintf(all + length, sizeof all - length, "%s%s", i ? before : "", words[i]);
+        length +=
+            (size_t)snprintf(all + length, sizeof all - length, "%s%s", i ? before : "", words[i]);
     }
     if (sliceEmpty(word)) return refuse(reader, word.start, "the %s is missing: use %s", what, all);
     return refuse(reader, word.start, "unknown %s \"%s\"; use %s", what, typed.text, all);
@@ -60,7 +61,8 @@ bool readKeys(const Reader *reader, Slice pairs, const char *const *keys, size_t
         if (!readPair(reader, &pair, false)) return false;
         int index = sliceIndex(pair.key, keys);
         if (index < 0) return refuseWord(reader, pair.key, "key", keys);
-        if (values[index].start) return refuse(reader, pair.key.start, "%s is given twice", keys[index]);
+        if (values[index].start)
+            return refuse(reader, pair.key.start, "%s is given twice", keys[index]);
         values[index] = pair.value;
     }
     for (size_t i = 0; i < required; i++) {

@@ -9,7 +9,7 @@
 typedef struct Rehearsal {
     LIST(bool) removed; // by id; marking is quicker than really removing
     size_t removals;
-    bool forgiving;     // a line may name what was removed, or add a name again
+    bool forgiving; // a line may name what was removed, or add a name again
 } Rehearsal;
 
 typedef struct Reader {
@@ -30,7 +30,8 @@ bool refuseWord(const Reader *reader, Slice word, const char *what, const char *
 bool readEnd(const Reader *reader, Slice rest);
 // Refuses a pair that lacks a part, or that is a comparison where `comparing` is false.
 bool readPair(const Reader *reader, const Pair *pair, bool comparing);
-// Sorts pairs into `values`, which start zeroed, by their place in `keys`. The first few are required.
+// Sorts pairs into `values`, which start zeroed, by their place in `keys`. The first few are
+// required.
 bool readKeys(const Reader *reader, Slice pairs, const char *const *keys, size_t required,
               Slice *values);
 

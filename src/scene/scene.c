@@ -8,8 +8,9 @@
 #include "scene/sources.h"
 #include "scene/statements.h"
 
-const char *const STATEMENT_WORDS[] = {"ball", "box", "wall",  "spring", "rod",  "cannon",  "world",
-                                       "view", "at",  "set", "truth", "title",  "note", "plummet", NULL};
+const char *const STATEMENT_WORDS[] = {"ball",   "box",   "wall", "spring",  "rod",
+                                       "cannon", "world", "view", "at",      "set",
+                                       "truth",  "title", "note", "plummet", NULL};
 
 int statementOf(Slice line, Slice *word, Slice *rest) {
     *rest = line;
@@ -24,9 +25,10 @@ static bool readVersion(const Reader *reader, Slice rest) {
     if (!readNumber(reader, "the format version", rest, DIMENSION_NONE, &version)) return false;
     if (version == SCENE_FORMAT) return true;
     if (version < SCENE_FORMAT) return refuse(reader, rest.start, "the first format version is 1");
-    return refuse(reader, rest.start,
-                  "format version %s is newer than this plummet, which reads version %d; upgrade it",
-                  sliceWord(rest).text, SCENE_FORMAT);
+    return refuse(
+        reader, rest.start,
+        "format version %s is newer than this plummet, which reads version %d; upgrade it",
+        sliceWord(rest).text, SCENE_FORMAT);
 }
 
 bool sceneTakeIn(const Reader *reader, Scene *scene, int statement, Slice rest) {
@@ -91,7 +93,8 @@ static bool setFixture(const Reader *reader, ThingKind kind, Overrides *override
     Assignments assignments = {.count = 0};
     int statement;
     Slice rest;
-    for (Lines lines = {.scene = reader->scene}; nextStatement(&lines, 1U << kind, &statement, &rest);) {
+    for (Lines lines = {.scene = reader->scene};
+         nextStatement(&lines, 1U << kind, &statement, &rest);) {
         if (!assignmentsRead(reader, &assignments, kind, rest)) return false;
     }
     Target target = targetOf(reader->stage, (Thing){kind, ID_NONE});
@@ -110,16 +113,11 @@ static bool makeAll(const Reader *reader, unsigned kinds, Overrides *overrides) 
 
 // Lines may stand in any order, so each kind is read after the kinds that it depends on.
 static bool setStage(const Scene *scene, Stage *stage, Overrides *overrides, Error *error) {
-    Settings settings = settingsDefault(UNITS_PX_PER_SECOND);
     stageFree(stage);
-    *stage = (Stage){.world = worldEmpty(&settings),
-                     .look = lookDefault(),
-                     .duration = UNSET,
-                     .pace = settings.rate};
+    *stage = stageDefault(UNITS_PX_PER_SECOND);
     Reader reader = {.scene = scene, .stage = stage, .trusting = true, .error = error};
-    if (!readOverrides(&reader, overrides) || !setFixture(&reader, THING_WORLD, overrides)) return false;
-    settings = stage->world.settings;
-    stage->world = worldEmpty(&settings);
+    if (!readOverrides(&reader, overrides) || !setFixture(&reader, THING_WORLD, overrides))
+        return false;
     return makeAll(&reader, 1U << THING_CANNON, overrides) &&
            makeAll(&reader, 1U << THING_BALL | 1U << THING_BOX | 1U << THING_WALL, overrides) &&
            makeAll(&reader, 1U << THING_SPRING | 1U << THING_ROD, overrides) &&
@@ -136,13 +134,11 @@ bool sceneSetStage(const Scene *scene, Stage *stage, Error *error) {
 // The rehearsal uses the scene's own stage, to spare a copy, and sets it again if it left a mark.
 static bool rehearse(Scene *scene, Overrides *overrides, Error *error) {
     Rehearsal rehearsal = {0};
-    Reader reader = {.scene = scene, .stage = &scene->stage, .rehearsal = &rehearsal, .error = error};
+    Reader reader = {
+        .scene = scene, .stage = &scene->stage, .rehearsal = &rehearsal, .error = error};
     Id lastId = scene->stage.world.lastId;
-    bool valid = true;
-    for (size_t i = 0; valid && i < scene->truths.count; i++) {
-        valid = performDeparture(&reader, sliceWithoutComment(sceneRest(scene, scene->truths.items[i])));
-    }
-    valid = valid && readScript(&reader, scene) && setFixture(&reader, THING_VIEW, overrides);
+    bool valid = performTruths(&reader) && readScript(&reader, scene) &&
+                 setFixture(&reader, THING_VIEW, overrides);
     listFree(&rehearsal.removed);
     bool marked = scene->truths.count > 0 || scene->stage.world.lastId != lastId;
     for (size_t i = 0; i < scene->script.count; i++) {
@@ -160,7 +156,8 @@ bool sceneLoad(Scene *scene, const Source *sources, size_t count, size_t maxBodi
     }
     Reader reader = {.scene = scene, .stage = &scene->stage, .error = error};
     Overrides overrides = {0};
-    loaded = loaded && survey(&reader, scene) && setStage(scene, &scene->stage, &overrides, error) &&
+    loaded = loaded && survey(&reader, scene) &&
+             setStage(scene, &scene->stage, &overrides, error) &&
              rehearse(scene, &overrides, error);
     listFree(&overrides);
     if (!loaded) sceneFree(scene);

@@ -31,6 +31,7 @@ typedef enum Action {
     ACTION_REMOVE,
     ACTION_FORK,
     ACTION_NOTE,
+    ACTION_PAUSE,
     ACTION_EXPECT,
     ACTION_SNAPSHOT,
     ACTION_VERIFY,
@@ -72,7 +73,7 @@ typedef struct Scene {
     Text notes;  // each ends with a newline
     Stage stage; // frame 0, before that frame's actions
 
-    Text text; // every source; each line ends with a newline
+    Text text;       // every source; each line ends with a newline
     uint32_t loaded; // its length when it was read; lines typed since then follow
     LIST(Origin) origins;
     LIST(Cue) script;      // events first, then by frame and line

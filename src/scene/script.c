@@ -2,6 +2,7 @@
 
 #include "scene/actions.h"
 #include "scene/claims.h"
+#include "scene/sorted.h"
 #include "scene/sources.h"
 
 // A line whose WHEN is a time. Its frame depends on the changes of rate before it.
@@ -20,8 +21,9 @@ bool readCue(const Reader *reader, Slice line, Cue *cue, When *when) {
     int action = sliceIndex(word, ACTION_WORDS);
     int thing = sliceIndex(word, THING_WORDS);
     if (thing >= 0) {
-        return refuse(reader, word.start, thing < THING_WORLD ? "write \"add %s ...\" in a script"
-                                                               : "write \"set %s.KEY=VALUE\" in a script",
+        return refuse(reader, word.start,
+                      thing < THING_WORLD ? "write \"add %s ...\" in a script"
+                                          : "write \"set %s.KEY=VALUE\" in a script",
                       THING_WORDS[thing]);
     }
     if (action < 0) return refuseWord(reader, word, "action", ACTION_WORDS);
@@ -31,23 +33,38 @@ bool readCue(const Reader *reader, Slice line, Cue *cue, When *when) {
                  .action = (Action)action};
     if (when->kind != WHEN_EVENT) return true;
     cue->event = eventKey(sliceWord(when->body).text, when->event, when->nth);
-    if (action == ACTION_EXPECT || action == ACTION_NOTE) return true;
-    return refuse(reader, word.start, "only expect and note can wait for an event; %s needs a frame",
+    if (action == ACTION_EXPECT || action == ACTION_NOTE || action == ACTION_PAUSE) return true;
+    return refuse(reader, word.start,
+                  "only expect, note and pause can wait for an event; %s needs a frame",
                   ACTION_WORDS[action]);
 }
 
 int compareCues(const void *first, const void *second) {
     const Cue *a = first;
     const Cue *b = second;
-    if (a->frame != b->frame) return a->frame < b->frame ? -1 : 1;
-    if (a->event != b->event) return a->event < b->event ? -1 : 1;
-    return (a->start > b->start) - (a->start < b->start);
+    if (a->frame != b->frame) return ORDER(a->frame, b->frame);
+    if (a->event != b->event) return ORDER(a->event, b->event);
+    return ORDER(a->start, b->start);
+}
+
+size_t scriptPlace(const Scene *scene, Cue key) {
+    return listPlace(&scene->script, &key, compareCues);
+}
+
+static int compareLines(const void *first, const void *second) {
+    return ORDER(((const Cue *)first)->start, ((const Cue *)second)->start);
+}
+
+bool scriptByLine(const Scene *scene, CueList *cues, Error *error) {
+    if (!listCopy(cues, &scene->script)) return errorOutOfMemory(error);
+    listSort(cues, compareLines);
+    return true;
 }
 
 static int compareTimed(const void *first, const void *second) {
     const Timed *a = first;
     const Timed *b = second;
-    if (a->seconds != b->seconds) return a->seconds < b->seconds ? -1 : 1;
+    if (a->seconds != b->seconds) return ORDER(a->seconds, b->seconds);
     return compareCues(&a->cue, &b->cue);
 }
 
@@ -77,6 +94,7 @@ bool rehearseCue(const Reader *reader, const Cue *cue) {
     if (cue->frame == AT_EVENT && !readBody(reader, whenOf(reader, cue).body, &body)) return false;
     switch (cue->action) {
     case ACTION_FORK: return forkEnds(operands) || performDeparture(reader, operands);
+    case ACTION_PAUSE: return readEnd(reader, operands);
     case ACTION_EXPECT: return rehearseClaims(reader, operands);
     case ACTION_SNAPSHOT: return readSnapshot(reader, operands, &screen);
     case ACTION_VERIFY: return readStamp(reader, operands, &stamp);
@@ -101,24 +119,34 @@ static bool collect(const Reader *reader, Scene *scene, TimedList *timed) {
                                            : listPush(&scene->script, cue);
         if (!kept) return errorOutOfMemory(reader->error);
     }
-    if (scene->script.count > 1) {
-        qsort(scene->script.items, scene->script.count, sizeof(Cue), compareCues);
+    listSort(&scene->script, compareCues);
+    listSort(timed, compareTimed);
+    return true;
+}
+
+static bool keepTempo(Scene *scene, const Cue *cue, Error *error) {
+    double rate = cueRate(scene, cue);
+    if (rate == 0) return true;
+    Tempo last = scene->tempos.items[scene->tempos.count - 1];
+    double seconds = last.seconds + (double)(cue->frame - last.frame) / last.rate;
+    return listPush(&scene->tempos, (Tempo){cue->frame, seconds, rate}) || errorOutOfMemory(error);
+}
+
+bool scriptRetime(Scene *scene, Error *error) {
+    scene->tempos.count = 1;
+    for (size_t i = 0; i < scene->script.count; i++) {
+        if (!keepTempo(scene, &scene->script.items[i], error)) return false;
     }
-    if (timed->count > 1) qsort(timed->items, timed->count, sizeof(Timed), compareTimed);
     return true;
 }
 
 static bool rehearseInTempo(const Reader *reader, Scene *scene, const Cue *cue) {
-    if (!rehearseCue(reader, cue)) return false;
-    Tempo last = scene->tempos.items[scene->tempos.count - 1];
-    if (reader->stage->pace == last.rate) return true;
-    Tempo next = {cue->frame, last.seconds + (double)(cue->frame - last.frame) / last.rate,
-                  reader->stage->pace};
-    return listPush(&scene->tempos, next) || errorOutOfMemory(reader->error);
+    return rehearseCue(reader, cue) && keepTempo(scene, cue, reader->error);
 }
 
 // Takes the lines with frames and the lines with times in turn, whichever is due first.
-static bool rehearseInOrder(const Reader *reader, Scene *scene, size_t next, const TimedList *timed) {
+static bool rehearseInOrder(const Reader *reader, Scene *scene, size_t next,
+                            const TimedList *timed) {
     size_t framed = scene->script.count;
     for (size_t i = 0; i < timed->count; i++) {
         Cue cue = timed->items[i].cue;
@@ -139,7 +167,7 @@ static bool rehearseInOrder(const Reader *reader, Scene *scene, size_t next, con
     for (; next < framed; next++) {
         if (!rehearseInTempo(reader, scene, &scene->script.items[next])) return false;
     }
-    if (timed->count > 0) qsort(scene->script.items, scene->script.count, sizeof(Cue), compareCues);
+    listSort(&scene->script, compareCues);
     return true;
 }
 
@@ -149,10 +177,7 @@ bool readScript(const Reader *reader, Scene *scene) {
     }
     TimedList timed = {0};
     bool valid = collect(reader, scene, &timed);
-    size_t events = 0;
-    while (events < scene->script.count && scene->script.items[events].frame == AT_EVENT) {
-        events++;
-    }
+    size_t events = valid ? scriptPlace(scene, (Cue){.frame = 0}) : 0;
     // A recording holds what was really done, around which the scene's own lines made way.
     reader->rehearsal->forgiving = scene->recorded;
     valid = valid && rehearseInOrder(reader, scene, events, &timed);

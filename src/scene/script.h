@@ -14,4 +14,13 @@ bool rehearseCue(const Reader *reader, const Cue *cue);
 // Reads the scene's `at` lines into its script and tempos, rehearsing each.
 bool readScript(const Reader *reader, Scene *scene);
 
+typedef LIST(Cue) CueList;
+
+// Copies the script in the order of its lines.
+bool scriptByLine(const Scene *scene, CueList *cues, Error *error);
+// Works the tempos out again after the script has changed.
+bool scriptRetime(Scene *scene, Error *error);
+// The place of the first cue that is not before `key`.
+size_t scriptPlace(const Scene *scene, Cue key);
+
 #endif

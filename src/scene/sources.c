@@ -48,7 +48,8 @@ bool sceneRefuse(const Scene *scene, const char *at, const char *cause, Error *e
 // Returns why the bytes are not one line of text, and where; NULL if they are.
 static const char *lineFault(Slice line, const char **where) {
     *where = line.start;
-    if (sliceLength(line) > MAX_LINE_BYTES) return "this line is longer than the limit of 65536 bytes";
+    if (sliceLength(line) > MAX_LINE_BYTES)
+        return "this line is longer than the limit of 65536 bytes";
     for (const char *at = line.start; at < line.end;) {
         *where = at;
         if (*at == '\n' || *at == '\r') return "only one line fits here";

@@ -1,8 +1,16 @@
 #include "scene/stage.h"
 
-#include <string.h>
+#include "scene/sorted.h"
 
 enum { DEFAULT_DURATION_SECONDS = 60 };
+
+Stage stageDefault(Units units) {
+    Settings settings = settingsDefault(units);
+    return (Stage){.world = worldEmpty(&settings),
+                   .look = lookDefault(),
+                   .duration = UNSET,
+                   .pace = settings.rate};
+}
 
 void stageFree(Stage *stage) {
     worldFree(&stage->world);
@@ -30,42 +38,28 @@ double stageDuration(const Stage *stage) {
     return DEFAULT_DURATION_SECONDS * stage->world.settings.rate;
 }
 
-// Where the spelling is, or would go.
-static size_t placeOf(const Stage *stage, Id id, uint32_t property) {
-    size_t low = 0;
-    size_t high = stage->spellings.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        const Spelling *spelling = &stage->spellings.items[middle];
-        if (spelling->id < id || (spelling->id == id && spelling->property < property)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+static int compareSpellings(const void *first, const void *second) {
+    const Spelling *a = first;
+    const Spelling *b = second;
+    return a->id != b->id ? ORDER(a->id, b->id) : ORDER(a->property, b->property);
 }
 
-const Spelling *stageSpelling(const Stage *stage, Id id, uint32_t property) {
-    size_t place = placeOf(stage, id, property);
+const Spelling *stageSpelling(const Stage *stage, Id id, uint16_t property) {
+    Spelling key = {.id = id, .property = property};
+    size_t place = listPlace(&stage->spellings, &key, compareSpellings);
     if (place == stage->spellings.count) return NULL;
     const Spelling *spelling = &stage->spellings.items[place];
-    return spelling->id == id && spelling->property == property ? spelling : NULL;
+    return compareSpellings(spelling, &key) == 0 ? spelling : NULL;
 }
 
 bool stageSpell(Stage *stage, Spelling spelling, Error *error) {
-    size_t place = placeOf(stage, spelling.id, spelling.property);
-    if (!stageSpelling(stage, spelling.id, spelling.property)) {
-        size_t later = stage->spellings.count - place;
-        if (!listPush(&stage->spellings, spelling)) return errorOutOfMemory(error);
-        Spelling *gap = &stage->spellings.items[place];
-        memmove(gap + 1, gap, later * sizeof *gap);
-    }
-    stage->spellings.items[place] = spelling;
-    return true;
+    Spelling *old = (Spelling *)stageSpelling(stage, spelling.id, spelling.property);
+    if (old) *old = spelling;
+    return old || listInsert(&stage->spellings, &spelling, compareSpellings) ||
+           errorOutOfMemory(error);
 }
 
-void stageUnspell(Stage *stage, Id id, uint32_t property) {
+void stageUnspell(Stage *stage, Id id, uint16_t property) {
     const Spelling *spelling = stageSpelling(stage, id, property);
     if (spelling) listRemove(&stage->spellings, (size_t)(spelling - stage->spellings.items));
 }

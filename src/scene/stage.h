@@ -7,8 +7,8 @@
 
 // A value that was written with a unit. It is read again when the rate changes, and saved as typed.
 typedef struct Spelling {
-    Id id;             // ID_NONE for the world
-    uint32_t offset;   // where the value stands in the scene's text
+    Id id;           // ID_NONE for the world
+    uint32_t offset; // where the value stands in the scene's text
     uint16_t length;
     uint16_t property; // its row in PROPERTIES
 } Spelling;
@@ -22,6 +22,8 @@ typedef struct Stage {
     Names names;
 } Stage;
 
+// With nothing in it.
+Stage stageDefault(Units units);
 void stageFree(Stage *stage);
 // `to` is zeroed or a stage. After a failure it can only be freed or copied to.
 bool stageCopy(Stage *to, const Stage *from, Error *error);
@@ -29,8 +31,8 @@ size_t stageBytes(const Stage *stage);
 double stageDuration(const Stage *stage);
 
 // NULL where the value was a bare number.
-const Spelling *stageSpelling(const Stage *stage, Id id, uint32_t property);
+const Spelling *stageSpelling(const Stage *stage, Id id, uint16_t property);
 bool stageSpell(Stage *stage, Spelling spelling, Error *error);
-void stageUnspell(Stage *stage, Id id, uint32_t property);
+void stageUnspell(Stage *stage, Id id, uint16_t property);
 
 #endif

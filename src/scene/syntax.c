@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/ascii.h"
 #include "core/list.h"
 #include "scene/text.h"
 
@@ -66,7 +67,8 @@ static inline bool takeWhile(Slice *rest, bool (*wanted)(uint32_t)) {
     const char *start = rest->start;
     while (rest->start < rest->end) {
         const char *next = rest->start;
-        uint32_t code = (unsigned char)*next < 0x80 ? (uint32_t)*next++ : utf8Next(&next, rest->end);
+        uint32_t code =
+            (unsigned char)*next < 0x80 ? (uint32_t)*next++ : utf8Next(&next, rest->end);
         if (!wanted(code)) break;
         rest->start = next;
     }
@@ -100,7 +102,8 @@ size_t sliceLength(Slice slice) {
 
 Word sliceWord(Slice slice) {
     Word word;
-    size_t length = sliceLength(slice) < sizeof word.text ? sliceLength(slice) : sizeof word.text - 1;
+    size_t length =
+        sliceLength(slice) < sizeof word.text ? sliceLength(slice) : sizeof word.text - 1;
     listCopyBytes(word.text, slice.start, length);
     word.text[length] = '\0';
     return word;
@@ -108,8 +111,7 @@ Word sliceWord(Slice slice) {
 
 bool sliceIs(Slice slice, const char *word) {
     for (; slice.start < slice.end && *word; slice.start++, word++) {
-        char letter = *slice.start;
-        if (letter != *word && !(letter >= 'A' && letter <= 'Z' && (letter | 0x20) == *word)) break;
+        if (asciiLower(*slice.start) != asciiLower(*word)) break;
     }
     return sliceEmpty(slice) && !*word;
 }

@@ -2,6 +2,8 @@
 #ifndef PLUMMET_SCENE_SYNTAX_H
 #define PLUMMET_SCENE_SYNTAX_H
 
+#include <stddef.h>
+
 #include "core/things.h"
 
 // A stretch of UTF-8 text.

@@ -23,7 +23,8 @@ static const DimensionRow DIMENSIONS[DIMENSION_COUNT] = {
     [DIMENSION_STIFFNESS] = {"a force per length", 0, -2, 1, 0, {"kg/tick2", "kg/s2", "N/m"}},
     [DIMENSION_LINEAR_DRAG] = {"a force per speed", 0, -1, 1, 0, {"kg/tick", "kg/s", "kg/s"}},
     [DIMENSION_QUADRATIC_DRAG] = {"a mass per length", -1, 0, 1, 0, {"kg/px", "kg/px", "kg/m"}},
-    [DIMENSION_ATTRACTION] = {"Newton's G", 3, -2, -1, 0, {"px3/kg/tick2", "px3/kg/s2", "m3/kg/s2"}},
+    [DIMENSION_ATTRACTION] =
+        {"Newton's G", 3, -2, -1, 0, {"px3/kg/tick2", "px3/kg/s2", "m3/kg/s2"}},
     [DIMENSION_ENERGY] = {"an energy", 2, -2, 1, 0, {"kg*px2/tick2", "kg*px2/s2", "J"}},
     [DIMENSION_MOMENTUM] = {"a momentum", 1, -1, 1, 0, {"kg*px/tick", "kg*px/s", "kg*m/s"}},
     [DIMENSION_ANGULAR_MOMENTUM] =
@@ -149,8 +150,10 @@ static bool takeFactor(Slice *rest, Unit *unit, int sign) {
     if (!last && sliceLength(symbol) >= 2) {
         Slice first = {symbol.start, symbol.end - 1};
         Slice second = {first.end, symbol.end};
-        bool joins = sliceIs(second, "s") ? power < 0 || sliceLength(first) == 1 : sliceIs(second, "m");
-        if (!joins || sliceIndex(first, FIRSTS) < 0 || !takeFactor(&first, unit, sign)) return false;
+        bool joins =
+            sliceIs(second, "s") ? power < 0 || sliceLength(first) == 1 : sliceIs(second, "m");
+        if (!joins || sliceIndex(first, FIRSTS) < 0 || !takeFactor(&first, unit, sign))
+            return false;
         last = unitNamed(second);
     }
     if (last) multiply(unit, last, power * sign);
@@ -162,7 +165,8 @@ bool unitRead(Slice text, Unit *unit) {
     bool bracketed = false;
     int sign = 1;
     for (int factors = 0; factors < MAX_FACTORS; factors++) {
-        while (takeTimes(&text)) {}
+        while (takeTimes(&text)) {
+        }
         if (!bracketed) {
             sign = takeText(&text, "/") ? -1 : 1;
             takeSpaces(&text);
@@ -194,8 +198,10 @@ double unitConvert(const Unit *unit, Dimension dimension, const Settings *settin
         bool inMetres = settings->units == UNITS_M_PER_SECOND;
         bool inTicks = dimension == DIMENSION_FRAMES ||
                        (dimension != DIMENSION_SECONDS && settings->units == UNITS_PX_PER_TICK);
-        timesPower(&over, &under, settings->scale, inMetres ? -unit->powers[PIXEL] : unit->powers[METRE]);
-        timesPower(&over, &under, settings->rate, inTicks ? unit->powers[SECOND] : -unit->powers[TICK]);
+        timesPower(&over, &under, settings->scale,
+                   inMetres ? -unit->powers[PIXEL] : unit->powers[METRE]);
+        timesPower(&over, &under, settings->rate,
+                   inTicks ? unit->powers[SECOND] : -unit->powers[TICK]);
     }
     return over == under ? value : value * over / under;
 }

@@ -16,7 +16,8 @@ static bool checkRange(const Reader *reader, const Property *property, Slice tex
     if (whole && value >= property->low && value <= property->high) return true;
     const char *key = property->name;
     Word typed = sliceWord(text);
-    if (!whole) return refuse(reader, text.start, "%s must be a whole number, not %s", key, typed.text);
+    if (!whole)
+        return refuse(reader, text.start, "%s must be a whole number, not %s", key, typed.text);
     if (value <= 0 && property->low > 0 && property->low < 1) {
         return refuse(reader, text.start, "%s must be greater than 0, not %s", key, typed.text);
     }
@@ -35,6 +36,7 @@ bool readValue(const Reader *reader, const Target *target, const Property *prope
         return false;
     }
     if (!amount->ranged) return true;
+    if (property->role == ROLE_RATE) return refuse(reader, text.start, "rate cannot be a range");
     double low = lesser(amount->low, amount->high);
     double span = greater(amount->low, amount->high) - low;
     double share = draw(reader, target, property);
@@ -117,7 +119,8 @@ static bool readShownQuantities(const Reader *reader, Slice text, char list[QUAN
     for (Slice word; !sliceEmpty(word = takeWord(&text));) {
         if (!checkShownQuantity(reader, word)) return false;
         if (length + 1 + sliceLength(word) >= QUANTITIES_SIZE) {
-            return refuse(reader, word.start, "this list is over %d bytes long", QUANTITIES_SIZE - 2);
+            return refuse(reader, word.start, "this list is over %d bytes long",
+                          QUANTITIES_SIZE - 2);
         }
         if (length > 0) list[length++] = ',';
         memcpy(list + length, word.start, sliceLength(word));

@@ -66,10 +66,8 @@ bool readWhen(const Reader *reader, Slice *rest, When *when) {
     if (sliceEmpty(first) || !(isDigit(*first.start) || *first.start == '.')) {
         return readEvent(reader, when);
     }
-    Stage plain = {.world.settings = settingsDefault(UNITS_M_PER_SECOND)};
-    plain.world.settings.rate = 1;
     Reader inSeconds = *reader;
-    inSeconds.stage = &plain;
+    inSeconds.stage = NULL;
     Amount amount;
     if (!readAmount(&inSeconds, "when", when->text, DIMENSION_SECONDS, &amount)) return false;
     if (amount.ranged) return refuse(reader, when->text.start, "when cannot be a range");
@@ -102,14 +100,16 @@ bool placeWhen(const Reader *reader, const Scene *scene, When *when) {
     double nearest = floor(exact + 0.5);
     Word text = sliceWord(when->text);
     if (nearest > MAX_FRAME) {
-        return refuse(reader, when->text.start, "%s is past the limit of %d frames", text.text, MAX_FRAME);
+        return refuse(reader, when->text.start, "%s is past the limit of %d frames", text.text,
+                      MAX_FRAME);
     }
     when->frame = (int64_t)nearest;
     if (fabs(exact - nearest) <= 1e-6 + 1e-12 * nearest) return true;
     double before = tempo->seconds + (floor(exact) - (double)tempo->frame) / tempo->rate;
     return refuse(reader, when->text.start, "%s falls between frame %s (%ss) and frame %s (%ss)",
                   text.text, numberExact(floor(exact)).text, numberShort(before, 12).text,
-                  numberExact(floor(exact) + 1).text, numberShort(before + 1 / tempo->rate, 12).text);
+                  numberExact(floor(exact) + 1).text,
+                  numberShort(before + 1 / tempo->rate, 12).text);
 }
 
 bool sceneFrameAt(const Scene *scene, const char *when, int64_t *frame, Error *error) {

@@ -44,6 +44,9 @@ bool timelineSeek(Timeline *timeline, int64_t frame, Error *error);
 bool timelineSeekSome(Timeline *timeline, int64_t frame, int64_t steps, Error *error);
 // Goes to a frame, a time, or the first frame that shows an event: "40", "2s", "a.hit[2]".
 bool timelineSeekWhen(Timeline *timeline, const char *when, Error *error);
+// The same, and gives the stage at that frame or at the event's true time. NULL on failure, and
+// with ERROR_NONE where the event has not come within the world's `duration`.
+const Stage *timelineMoment(Timeline *timeline, const char *when, Error *error);
 
 // The events of the step that made the present frame, in time order. NULL on failure.
 const EventList *timelineEvents(Timeline *timeline, Error *error);
@@ -74,6 +77,11 @@ bool timelineHold(Timeline *timeline, Arrow arrow, bool held, Error *error);
 bool timelineMove(Timeline *timeline, Vec point, Error *error);
 bool timelineClick(Timeline *timeline, Vec point, Id body, Error *error);
 
+// Drops every act and goes to frame 0. It can be undone.
+bool timelineRestart(Timeline *timeline, Error *error);
+// Applies the KEY=VALUE pairs of a `view` line to a look of the caller's own. It is no act.
+bool timelineAdjustLook(Timeline *timeline, const char *pairs, Look *look, Error *error);
+
 // Makes the last act one with the act before it, for undo. Moves, releases and let-gos join by
 // themselves, unless they start a new future.
 void timelineJoinActs(Timeline *timeline);
@@ -81,8 +89,6 @@ bool timelineCanUndo(const Timeline *timeline);
 // Takes back the last act and brings back the future that it replaced. The present goes back to the
 // act's frame, if it was later.
 bool timelineUndo(Timeline *timeline, Error *error);
-// Drops every act and goes to frame 0. Undo brings them back.
-bool timelineRestart(Timeline *timeline, Error *error);
 size_t timelineActCount(const Timeline *timeline);
 // Differs whenever the acts that add, set or remove differ; 0 while there are none.
 uint64_t timelineBuilding(const Timeline *timeline);
@@ -143,7 +149,7 @@ bool timelineTrails(Timeline *timeline, RunKind run, size_t count, Marks *frames
 // The last `at WHEN note` that has come, or NULL. `frame` may be NULL.
 const char *timelineNote(Timeline *timeline, int64_t *frame);
 
-// Whether an `at WHEN pause` line stops the player at the present frame.
+// Whether an `at WHEN pause` falls on the present frame.
 bool timelinePauseDue(const Timeline *timeline);
 
 typedef enum Verdict { VERDICT_PENDING, VERDICT_MET, VERDICT_MISSED } Verdict;

@@ -1,0 +1,164 @@
+#include "scene/writer.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "scene/actions.h"
+#include "scene/script.h"
+#include "scene/sources.h"
+#include "scene/statements.h"
+#include "scene/values.h"
+
+static void addLine(Text *text, const char *prefix, Slice line) {
+    textAdd(text, prefix);
+    textAddBytes(text, line.start, sliceLength(line));
+    textAdd(text, "\n");
+}
+
+// Starts a paragraph, unless one has just been started.
+static void addGap(Text *text) {
+    if (text->length > 1 && text->bytes[text->length - 2] != '\n') textAdd(text, "\n");
+}
+
+static void writeHeading(const Scene *scene, Text *text) {
+    if (scene->title.length > 0) addLine(text, "title ", sliceOf(scene->title.bytes));
+    Slice note;
+    for (Slice rest = sliceOf(textString(&scene->notes)); sliceSplit(rest, '\n', &note, &rest);) {
+        addLine(text, "note ", note);
+    }
+    addGap(text);
+    for (Lines lines = {.scene = scene}; linesNext(&lines);) {
+        Slice word;
+        Slice rest;
+        int statement = statementOf(lines.line, &word, &rest);
+        Slice comment = {sliceWithoutComment(lines.line).end, lines.line.end};
+        bool isText = statement == STATEMENT_TITLE || statement == STATEMENT_NOTE ||
+                      statement == STATEMENT_AT;
+        if (!isText && !sliceEmpty(comment)) addLine(text, "", comment);
+    }
+}
+
+// Pairs that name what is gone are left out.
+static bool writeTruths(const Reader *reader, Text *text) {
+    const Scene *scene = reader->scene;
+    for (size_t i = 0; i < scene->truths.count; i++) {
+        Slice pairs = sliceWithoutComment(sceneRest(scene, scene->truths.items[i]));
+        size_t start = text->length;
+        for (Pair pair; takePair(&pairs, &pair);) {
+            Slice whole = sliceTrim((Slice){pair.key.start, pairs.start});
+            if (performDeparture(reader, whole)) {
+                textPrintf(text, "%s %.*s", text->length == start ? "truth" : "",
+                           (int)sliceLength(whole), whole.start);
+            } else if (reader->error->kind != ERROR_INPUT) {
+                return false;
+            }
+        }
+        if (text->length > start) textAdd(text, "\n");
+    }
+    return true;
+}
+
+// A check is about the run that was; from a later frame, times and counts start again.
+static bool isStillDue(const Cue *cue, int64_t frame) {
+    if (cueIsCheck(cue)) return frame <= 0 && cue->action != ACTION_VERIFY;
+    if (cue->frame == AT_EVENT || cue->frame > frame) return true;
+    return cue->frame == frame && cue->action >= ACTION_FORK;
+}
+
+static bool writeCue(const Reader *reader, const Cue *cue, int64_t frame, Text *text) {
+    const Scene *scene = reader->scene;
+    bool own = cue->start < scene->loaded;
+    // A person's view settings belong to the scene; their keys and clicks belong to a recording.
+    bool wanted = own || cue->action > ACTION_LET_GO;
+    reader->rehearsal->forgiving = cue->frame == AT_EVENT;
+    if (!wanted || !isStillDue(cue, frame) || !rehearseCue(reader, cue)) {
+        if (own && cue->action != ACTION_VERIFY) addLine(text, "# ", sceneRest(scene, cue->start));
+        return reader->error->kind != ERROR_MEMORY;
+    }
+    bool moved =
+        frame > 0 || scene->tempos.count > 1 || reader->stage->pace != scene->tempos.items[0].rate;
+    if (cue->frame == AT_EVENT || !moved) {
+        addLine(text, "", sceneRest(scene, cue->start));
+    } else {
+        textPrintf(text, "at %" PRId64, cue->frame - (frame > 0 ? frame : 0));
+        addLine(text, " ", sceneRest(scene, cue->offset));
+    }
+    return true;
+}
+
+// A key that the script holds just now is pressed again at the start.
+static void writeHeldKeys(const Reader *reader, int64_t frame, Text *text) {
+    const Scene *scene = reader->scene;
+    bool held[ARROW_COUNT] = {false};
+    for (size_t i = 0; i < scene->script.count && scene->script.items[i].frame <= frame; i++) {
+        const Cue *cue = &scene->script.items[i];
+        if (cue->action > ACTION_RELEASE || cue->start >= scene->loaded) continue;
+        Slice operands = cueOperands(scene, cue);
+        held[sliceIndex(takeWord(&operands), ARROW_WORDS)] = cue->action == ACTION_PRESS;
+    }
+    for (int arrow = 0; arrow < ARROW_COUNT; arrow++) {
+        if (held[arrow]) textPrintf(text, "at 0 press %s\n", ARROW_WORDS[arrow]);
+    }
+}
+
+// Lines with frames come first, so that those with events can name what they add.
+static bool writeScript(const Reader *reader, int64_t frame, Text *text) {
+    const Scene *scene = reader->scene;
+    if (!writeTruths(reader, text)) return false;
+    writeHeldKeys(reader, frame, text);
+    size_t events = scriptPlace(scene, (Cue){.frame = 0});
+    for (size_t i = 0; i < scene->script.count; i++) {
+        if (!writeCue(reader, &scene->script.items[(events + i) % scene->script.count], frame,
+                      text))
+            return false;
+    }
+    return true;
+}
+
+// Names of things that are gone are left out of the view.
+static void writeView(const Reader *reader, const Stage *stage, Text *text) {
+    Stage shown = *stage;
+    Target view = targetOf(&shown, (Thing){THING_VIEW, ID_NONE});
+    for (const Property *property = PROPERTIES; property < PROPERTIES + PROPERTY_COUNT;
+         property++) {
+        if (property->kind != VALUE_NAME && property->kind != VALUE_QUANTITIES) continue;
+        Target original = targetOf(stage, view.thing);
+        const char *names = targetField(&original, property);
+        if (*names) readField(reader, &view, property, sliceOf(names));
+    }
+    size_t start = text->length;
+    thingWrite(reader->scene, &shown, view.thing, text);
+    if (!text->failed && text->length == start + strlen("view\n")) textCut(text, start);
+}
+
+static void writeStage(const Reader *reader, const Stage *stage, Text *text) {
+    thingWrite(reader->scene, stage, (Thing){THING_WORLD, ID_NONE}, text);
+    writeView(reader, stage, text);
+    addGap(text);
+    Thing thing;
+    for (Id id = ID_FIRST_THING; id <= stage->world.lastId; id++) {
+        if (thingWithId(&stage->world, id, &thing)) thingWrite(reader->scene, stage, thing, text);
+    }
+}
+
+bool sceneWrite(const Scene *scene, const Stage *stage, int64_t frame, Text *text, Error *error) {
+    Stage trial = {0};
+    Rehearsal rehearsal = {0};
+    Reader reader = {
+        .scene = scene, .stage = &trial, .rehearsal = &rehearsal, .quiet = true, .error = error};
+    Text script = {0};
+    error->kind = ERROR_NONE;
+    bool written = stageCopy(&trial, stage, error) && writeScript(&reader, frame, &script) &&
+                   textCheck(&script, error);
+    if (written) {
+        rehearsal.forgiving = true;
+        writeHeading(scene, text);
+        writeStage(&reader, stage, text);
+        if (script.length > 0) addGap(text);
+        textAdd(text, textString(&script));
+    }
+    textFree(&script);
+    listFree(&rehearsal.removed);
+    stageFree(&trial);
+    return written && error->kind != ERROR_MEMORY && textCheck(text, error);
+}

@@ -1,0 +1,42 @@
+// Judging a script's checks as the run passes them.
+#ifndef PLUMMET_TIMELINE_JUDGE_H
+#define PLUMMET_TIMELINE_JUDGE_H
+
+#include "timeline/timeline.h"
+
+// It may lie ahead of the present, and then does not show yet.
+typedef struct Outcome {
+    Cue cue;
+    Verdict verdict;
+    int64_t frame; // when it was judged
+    char *detail;
+} Outcome;
+
+typedef struct Judge {
+    LIST(Outcome) outcomes; // in the order of their lines
+    size_t awaiting;        // expects whose event has not come
+    Stage before;           // the start of the step under way, while any is awaited
+    bool prepared;
+} Judge;
+
+// Makes the outcomes those of the script's checks, keeping the verdicts that there are.
+bool judgeFollowScript(Judge *judge, const Scene *scene, Error *error);
+// Takes back the verdicts given after a frame.
+void judgeForget(Judge *judge, int64_t frame);
+void judgeFree(Judge *judge);
+
+// The last frame in which an event counts.
+int64_t judgeDeadline(const Stage *stage);
+// Call it before each step from `frame` whose events go to judgeEvent.
+bool judgePrepare(Judge *judge, const Stage *stage, int64_t frame, Error *error);
+
+// A check that has a verdict keeps it. These fail only for want of memory.
+bool judgeCue(Timeline *timeline, const Cue *cue, Stage *stage, int64_t frame, Error *error);
+bool judgeEvent(Timeline *timeline, const Cue *cue, const Event *event, int64_t frame,
+                Error *error);
+
+// Takes the step from `before` again, as far as the true time of one of its events.
+bool stageAtEvent(const Stage *before, const Event *event, Stepper *stepper, Stage *moment,
+                  Error *error);
+
+#endif

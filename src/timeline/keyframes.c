@@ -1,0 +1,98 @@
+#include "timeline/keyframes.h"
+
+#include "scene/sorted.h"
+
+enum { FEWEST_KEYFRAMES = 4, MOST_KEYFRAMES = 1024 };
+
+// Going back replays about this many steps of one body.
+enum { BODY_STEPS_BETWEEN = 4096, LEAST_SPACING = 4, GREATEST_SPACING = 64 };
+
+bool momentCopy(Moment *to, const Moment *from, Error *error) {
+    Stage memory = to->stage;
+    *to = *from;
+    to->stage = memory;
+    return stageCopy(&to->stage, &from->stage, error);
+}
+
+static size_t momentBytes(const Moment *moment) {
+    return sizeof *moment + stageBytes(&moment->stage);
+}
+
+static int compareToFrame(const void *item, const void *frame) {
+    return ORDER((*(Moment *const *)item)->frame, *(const int64_t *)frame);
+}
+
+static int compareMoments(const void *first, const void *second) {
+    return compareToFrame(first, &(*(Moment *const *)second)->frame);
+}
+
+const Moment *keyframesBefore(const Keyframes *keyframes, int64_t frame) {
+    int64_t next = frame + 1;
+    size_t place = listPlace(&keyframes->moments, &next, compareToFrame);
+    return place > 0 ? keyframes->moments.items[place - 1] : NULL;
+}
+
+bool keyframesWant(const Keyframes *keyframes, const Moment *moment) {
+    const Moment *last = keyframesBefore(keyframes, moment->frame);
+    int64_t gap = moment->frame - (last ? last->frame : 0);
+    size_t bodies = moment->stage.world.bodies.count;
+    return gap >= GREATEST_SPACING ||
+           (gap >= LEAST_SPACING && (size_t)gap * bodies >= BODY_STEPS_BETWEEN);
+}
+
+bool keyframesAdd(Keyframes *keyframes, const Moment *moment, Error *error) {
+    Moment *copy = calloc(1, sizeof *copy);
+    if (!copy) return errorOutOfMemory(error);
+    if (!momentCopy(copy, moment, error) ||
+        !listInsert(&keyframes->moments, &copy, compareMoments)) {
+        stageFree(&copy->stage);
+        free(copy);
+        return errorOutOfMemory(error);
+    }
+    keyframes->bytes += momentBytes(copy);
+    return true;
+}
+
+static void drop(Keyframes *keyframes, size_t index) {
+    Moment *moment = keyframes->moments.items[index];
+    keyframes->bytes -= momentBytes(moment);
+    stageFree(&moment->stage);
+    free(moment);
+    listRemove(&keyframes->moments, index);
+}
+
+// The one whose loss leaves the smallest gap, for its distance from `around`.
+static size_t leastMissed(const Keyframes *keyframes, int64_t around) {
+    Moment *const *moments = keyframes->moments.items;
+    size_t count = keyframes->moments.count;
+    size_t best = 0;
+    double least = INFINITY;
+    for (size_t i = 0; i + 1 < count; i++) {
+        int64_t gap = moments[i + 1]->frame - (i > 0 ? moments[i - 1]->frame : 0);
+        double missed =
+            (double)gap / (double)(llabs(moments[i]->frame - around) + GREATEST_SPACING);
+        if (missed >= least) continue;
+        least = missed;
+        best = i;
+    }
+    return best;
+}
+
+void keyframesThin(Keyframes *keyframes, size_t budget, int64_t around) {
+    while (keyframes->moments.count > MOST_KEYFRAMES ||
+           (keyframes->moments.count > FEWEST_KEYFRAMES && keyframes->bytes > budget)) {
+        drop(keyframes, leastMissed(keyframes, around));
+    }
+}
+
+void keyframesDropAfter(Keyframes *keyframes, int64_t frame) {
+    for (size_t i = keyframes->moments.count;
+         i-- > 0 && keyframes->moments.items[i]->frame > frame;) {
+        drop(keyframes, i);
+    }
+}
+
+void keyframesFree(Keyframes *keyframes) {
+    keyframesDropAfter(keyframes, -1);
+    listFree(&keyframes->moments);
+}

@@ -1,0 +1,80 @@
+// Other futures, and the frames that led up to the present.
+#include "scene/actions.h"
+#include "timeline/state.h"
+
+// NULL, with ERROR_NONE, where there is no fork.
+static Run *runAtPresent(Timeline *timeline, RunKind kind, Error *error) {
+    Run *run = &timeline->runs[kind];
+    const Latest *fork = &timeline->runs[RUN_MAIN].present.now.fork;
+    *error = (Error){ERROR_NONE, ""};
+    if (kind == RUN_MAIN) return run;
+    if (kind == RUN_FORK) {
+        if (!fork->cue.offset || forkEnds(cueOperands(&timeline->scene, &fork->cue))) {
+            run->present.valid = false;
+            return NULL;
+        }
+        if (fork->cue.offset != run->fork.cue.offset) runForget(run, -1, false);
+        run->fork = *fork;
+    }
+    int64_t frame = timelineFrame(timeline);
+    if (run->wall > 0 && frame >= run->wall) {
+        *error = run->why;
+        return NULL;
+    }
+    return runSeek(timeline, run, &run->present, goalAt(frame), error) ? run : NULL;
+}
+
+const Stage *timelineRun(Timeline *timeline, RunKind kind, Error *error) {
+    Error unread;
+    const Run *run = runAtPresent(timeline, kind, error ? error : &unread);
+    return run ? &run->present.now.stage : NULL;
+}
+
+// Has the tape hold the `count` frames that end with the present one.
+static const Tape *windTape(Timeline *timeline, RunKind kind, const char *quantity, size_t count,
+                            Error *error) {
+    int64_t now = timelineFrame(timeline);
+    if (count == 0 || count > MAX_PAST_FRAMES || (int64_t)count > now + 1) {
+        errorSet(error, ERROR_INPUT, "%zu past frames are not at hand", count);
+        return NULL;
+    }
+    Run *run = runAtPresent(timeline, kind, error);
+    if (!run && error->kind == ERROR_NONE) errorSet(error, ERROR_INPUT, "there is no fork");
+    Tape *tape = run ? tapesOpen(&run->tapes, quantity, error) : NULL;
+    if (!tape) return NULL;
+    run->tapes.present = now;
+    for (int64_t frame = now + 1 - (int64_t)count; frame < now; frame++) {
+        if (tapeRow(tape, frame)) continue;
+        if (!runSeek(timeline, run, &run->scout, goalAt(frame), error) ||
+            !tapesWrite(&run->tapes, &run->scout.now.stage, frame, error)) {
+            return NULL;
+        }
+    }
+    // The present may stand before some of its cues, so its row is lent, not kept.
+    if (!tapeWrite(&run->tapes, tape, &run->present.now.stage, now, error)) return NULL;
+    tape->rows[now % TAPE_ROWS].stamp = 0;
+    runThin(timeline, run, now);
+    return tape;
+}
+
+static const Row *rowOf(const Timeline *timeline, const Tape *tape, size_t index, size_t count) {
+    return &tape->rows[((size_t)timelineFrame(timeline) + 1 - count + index) % TAPE_ROWS];
+}
+
+bool timelineSeries(Timeline *timeline, RunKind run, const char *quantity, size_t count,
+                    Sample *samples, Error *error) {
+    const Tape *tape = windTape(timeline, run, *quantity ? quantity : "time", count, error);
+    for (size_t i = 0; tape && i < count; i++) {
+        samples[i] = rowOf(timeline, tape, i, count)->sample;
+    }
+    return tape != NULL;
+}
+
+bool timelineTrails(Timeline *timeline, RunKind run, size_t count, Marks *frames, Error *error) {
+    const Tape *tape = windTape(timeline, run, "", count, error);
+    for (size_t i = 0; tape && i < count; i++) {
+        const Row *row = rowOf(timeline, tape, i, count);
+        frames[i] = (Marks){row->sample.seconds, row->marks.items, row->marks.count};
+    }
+    return tape != NULL;
+}

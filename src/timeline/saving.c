@@ -1,0 +1,145 @@
+// Writing a run down, and taking up a scene that has been edited.
+#include <inttypes.h>
+
+#include "scene/actions.h"
+#include "scene/script.h"
+#include "scene/sources.h"
+#include "scene/statements.h"
+#include "scene/writer.h"
+#include "timeline/state.h"
+
+enum { MOST_STAMPS = 16 };
+
+bool timelineWriteScene(Timeline *timeline, Text *text, Error *error) {
+    bool untouched = timelineFrame(timeline) == 0 && !actsChangeWorldBefore(&timeline->acts, 1);
+    if (!untouched) {
+        return sceneWrite(&timeline->scene, timelineStage(timeline), timelineFrame(timeline), text,
+                          error);
+    }
+    if (!timelineStart(timeline)) return errorOutOfMemory(error);
+    return sceneWrite(&timeline->scene, &timeline->answers.start, BEFORE_SCRIPT, text, error);
+}
+
+static void writeCue(const Scene *scene, const Cue *cue, bool asTyped, Text *text) {
+    asTyped |= cue->frame == AT_EVENT;
+    Slice rest = sceneRest(scene, asTyped ? cue->start : cue->offset);
+    if (!asTyped) textPrintf(text, "at %" PRId64 " ", cue->frame);
+    textAddBytes(text, rest.start, sliceLength(rest) + 1);
+}
+
+static bool actsChangeRate(const Timeline *timeline) {
+    for (size_t i = 0; i < timeline->acts.made.count; i++) {
+        if (cueRate(&timeline->scene, &timeline->acts.made.items[i].cue) != 0) return true;
+    }
+    return false;
+}
+
+// An act that changed the rate did not move the scene's timed lines, so they get their frames.
+static bool writeSources(const Timeline *timeline, Text *text, Error *error) {
+    const Scene *scene = &timeline->scene;
+    bool asTyped = !actsChangeRate(timeline);
+    CueList cues = {0};
+    if (!scriptByLine(scene, &cues, error)) return false;
+    size_t next = 0;
+    for (Lines lines = {.scene = scene}; linesNext(&lines);) {
+        if (next < cues.count && cues.items[next].start == sceneOffset(scene, lines.line.start)) {
+            const Cue *cue = &cues.items[next++];
+            if (cue->action != ACTION_VERIFY) writeCue(scene, cue, asTyped, text);
+        } else {
+            textAddBytes(text, lines.line.start, sliceLength(lines.line) + 1);
+        }
+    }
+    listFree(&cues);
+    return true;
+}
+
+static bool writeStamp(Timeline *timeline, int64_t frame, Text *text, Error *error) {
+    Run *main = &timeline->runs[RUN_MAIN];
+    Cursor *cursor = frame == timelineFrame(timeline) ? &main->present : &main->scout;
+    if (!runSeek(timeline, main, cursor, goalAt(frame), error)) return error->kind != ERROR_MEMORY;
+    textPrintf(text, "at %" PRId64 " verify hash=%016" PRIx64 " engine=%d\n", frame,
+               worldHash(&cursor->now.stage.world), ENGINE_REVISION);
+    return true;
+}
+
+// Keyframes cost no replay, so even a long and heavy run is saved at once.
+static bool writeStamps(Timeline *timeline, Text *text, Error *error) {
+    const Keyframes *keyframes = &timeline->runs[RUN_MAIN].keyframes;
+    int64_t now = timelineFrame(timeline);
+    int64_t written = 0;
+    if (!writeStamp(timeline, 0, text, error)) return false;
+    for (int64_t i = 1; i <= MOST_STAMPS; i++) {
+        const Moment *keyframe = keyframesBefore(keyframes, timeline->furthest * i / MOST_STAMPS);
+        if (!keyframe || keyframe->frame <= written || keyframe->frame == now) continue;
+        written = keyframe->frame;
+        if (!writeStamp(timeline, written, text, error)) return false;
+    }
+    return now == 0 || writeStamp(timeline, now, text, error);
+}
+
+bool timelineWriteRecording(Timeline *timeline, Text *text, Error *error) {
+    const Acts *acts = &timeline->acts;
+    if (!writeSources(timeline, text, error)) return false;
+    textAdd(text, textString(&acts->standing));
+    textAdd(text, "\n");
+    for (size_t i = 0; i < acts->made.count; i++) {
+        writeCue(&timeline->scene, &acts->made.items[i].cue, false, text);
+    }
+    return writeStamps(timeline, text, error) && textCheck(text, error);
+}
+
+// An act that names what the new scene never has is left behind.
+static bool carryAct(Timeline *to, const Scene *from, const Act *act, const Reader *reader) {
+    Slice line;
+    if (!sceneAddLine(&to->scene, sceneRest(from, act->cue.start), &line, reader->error))
+        return false;
+    Cue cue = act->cue;
+    cue.start = sceneOffset(&to->scene, line.start);
+    cue.offset = cue.start + (act->cue.offset - act->cue.start);
+    if (!rehearseCue(reader, &cue)) return reader->error->kind == ERROR_INPUT;
+    // With nothing further on, nothing is displaced.
+    to->furthest = 0;
+    if (!actsAdd(to, &cue, act->made, reader->error)) return false;
+    if (actsWouldJoin(&to->acts, &cue)) timelineJoinActs(to);
+    return true;
+}
+
+static bool carryActs(Timeline *to, const Timeline *from, Error *error) {
+    Stage stage = {0};
+    Rehearsal rehearsal = {.forgiving = true};
+    Reader reader = {.scene = &to->scene,
+                     .stage = &stage,
+                     .rehearsal = &rehearsal,
+                     .quiet = true,
+                     .error = error};
+    bool carried = sceneSetStage(&to->scene, &stage, error);
+    for (size_t i = 0; carried && i < to->scene.script.count; i++) {
+        carried = rehearseCue(&reader, &to->scene.script.items[i]) || error->kind == ERROR_INPUT;
+    }
+    for (size_t i = 0; carried && i < from->acts.made.count; i++) {
+        carried = carryAct(to, &from->scene, &from->acts.made.items[i], &reader);
+    }
+    for (size_t i = 0; i < to->acts.undos.count; i++) {
+        to->acts.undos.items[i].furthest = from->furthest;
+    }
+    to->furthest = from->furthest;
+    listFree(&rehearsal.removed);
+    stageFree(&stage);
+    return carried;
+}
+
+bool timelineReload(Timeline *timeline, Scene *scene, bool keepActs, Error *error) {
+    Timeline *fresh = timelineNew(scene, error);
+    if (!fresh) return false;
+    fresh->historyLimit = timeline->historyLimit;
+    bool reloaded =
+        (!keepActs || timeline->acts.made.count == 0 || carryActs(fresh, timeline, error)) &&
+        timelineSeek(fresh, timelineFrame(timeline), error);
+    if (reloaded) {
+        Timeline old = *timeline;
+        *timeline = *fresh;
+        *fresh = old;
+    }
+    timelineFree(fresh);
+    return reloaded;
+}
