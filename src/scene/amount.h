@@ -2,6 +2,7 @@
 #ifndef PLUMMET_SCENE_AMOUNT_H
 #define PLUMMET_SCENE_AMOUNT_H
 
+#include "scene/conversion.h"
 #include "scene/reader.h"
 
 typedef struct Amount {

@@ -4,6 +4,7 @@
 
 #include "scene/properties.h"
 #include "scene/scene.h"
+#include "scene/syntax.h"
 
 // A script is tried once without stepping, so that its mistakes show before it runs.
 typedef struct Rehearsal {

@@ -4,6 +4,7 @@
 
 #include "core/list.h"
 #include "core/maths.h"
+#include "scene/conversion.h"
 
 typedef struct DimensionRow {
     const char *name;

@@ -3,7 +3,6 @@
 #define PLUMMET_SCENE_UNITS_H
 
 #include "core/settings.h"
-#include "scene/syntax.h"
 
 typedef enum Dimension {
     DIMENSION_NONE,
@@ -36,21 +35,5 @@ double dimensionToSi(Dimension dimension, const Settings *settings, double value
 
 // For messages: "a length".
 const char *dimensionName(Dimension dimension);
-
-typedef enum BaseUnit { METRE, PIXEL, SECOND, TICK, KILOGRAM, DEGREE, BASE_UNIT_COUNT } BaseUnit;
-
-// over / under * 10^tens times a product of powers of base units. The factor is kept in three parts
-// so that 36km/h and 1.1cm come out as exactly 10 and 0.011.
-typedef struct Unit {
-    double over, under;
-    int tens;
-    int powers[BASE_UNIT_COUNT];
-} Unit;
-
-// Reads "km/h", "m/s^2", "N m2 kg-2", "m3/(kg s2)" and the like.
-bool unitRead(Slice text, Unit *unit);
-bool unitMeasures(const Unit *unit, Dimension dimension);
-// Converts to the scene's units a value that has already been multiplied by 10^tens.
-double unitConvert(const Unit *unit, Dimension dimension, const Settings *settings, double value);
 
 #endif
