@@ -22,17 +22,18 @@ test_colour_adds_nothing_but_colour() {
     same_files <(sed 's/\x1b\[[0-9;]*m//g' colored) <(plummet frame bounce --at 60)
 }
 
+screen_equals() {
+    tmux capture-pane -p | same_files - "$1"
+}
+
 test_asciinema_plays_the_cast_to_the_last_picture() {
     plummet record bounce --frames 60 --picture -o b.cast
     has b.cast '{"version": 2, "width": 80, "height": 24'
     equal "$(tail -n 1 b.cast | cut -d, -f1)" '[3.000000'
     plummet frame bounce --at 60 --picture >wanted
     tmux_start "HOME=. LC_ALL=C.UTF-8 asciinema play --speed 1000 b.cast && touch played; cat"
-    last_picture() {
-        tmux capture-pane -p | same_files - wanted
-    }
     eventually test -e played
-    eventually last_picture
+    eventually screen_equals wanted
 }
 
 test_a_recording_follows_playback_and_every() {

@@ -102,7 +102,8 @@ test_a_message_carries_no_escape_sequence() {
 }
 
 test_a_closed_pipe_ends_quietly_even_if_its_signal_was_ignored() {
-    (trap '' PIPE && plummet trace bounce --frames 2000000000 2>err || true) | head -n 1 >out
+    trap '' PIPE
+    { plummet trace bounce --frames 2000000000 2>err || true; } | head -n 1 >out
     has out frame,t,body
     equal "$(cat err)" ''
 }
