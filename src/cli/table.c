@@ -41,7 +41,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_NO_MOUSE] = {"no-mouse", .help = "Leave the mouse to the terminal"},
     [OPTION_LATCH] = {"latch", .help = "An arrow stays held until it is pressed again"},
     [OPTION_KIOSK] = {"kiosk",
-                      .help = "For visitors: no files, no suspending, a share of the host"},
+                      .help = "For visitors: no files, and a share of the machine"},
     [OPTION_SCENES] = {"scenes", "FOLDER", .help = "Kiosk: offer these scenes too"},
     [OPTION_IDLE] = {"idle", "SECONDS", .help = "Kiosk: let a visitor go after this long (600)"},
     [OPTION_MEMORY] = {"memory", "MB", .help = "Kiosk: the most memory for a visitor (128)"},

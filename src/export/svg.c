@@ -75,13 +75,15 @@ static void addRun(Film *film, Span run) {
 
 // A row of the shown screen, now that it is known how long it stayed. Times are whole
 // milliseconds, so that one version ends exactly where the next begins.
-static void addRow(Film *film, int row, double until) {
+static void addRow(Film *film, int row, double until, bool last) {
     long long from = llround(film->since.items[row] * 1000), to = llround(until * 1000);
     int used = cellsUsed(&film->shown, row).to;
     if (used == 0 || from == to) return;
     textPrintf(&film->text, "<g transform=\"translate(%d %d)\"", MARGIN,
                MARGIN + row * CELL_HEIGHT + BASELINE);
-    if (from == 0)
+    if (from == 0 && last)
+        textAdd(&film->text, ">");
+    else if (from == 0)
         textPrintf(&film->text,
                    "><set attributeName=\"display\" to=\"none\" begin=\"clock.begin+%lldms\" "
                    "end=\"clock.end\"/>",
@@ -115,14 +117,14 @@ static void svgBegin(Film *film, const char *title) {
 static void svgAdd(Film *film, const Grid *screen, double seconds) {
     for (int row = 0; row < screen->rows; row++) {
         Span changed = cellsChanged(&film->shown, screen, row, true);
-        if (changed.from < changed.to) addRow(film, row, seconds);
+        if (changed.from < changed.to) addRow(film, row, seconds, false);
     }
 }
 
 static void svgEnd(Film *film) {
     double end = film->seconds + LAST_SCREEN_SECONDS;
     for (int row = 0; row < film->shown.rows; row++)
-        addRow(film, row, end);
+        addRow(film, row, end, true);
     textPrintf(&film->text,
                "<g><set id=\"clock\" attributeName=\"display\" to=\"none\" "
                "begin=\"0s;clock.end\" dur=\"%lldms\"/></g>\n</svg>\n",
