@@ -19,7 +19,7 @@ static size_t consoleCount;
 
 static void onEmulatorOutput(const char *bytes, size_t length, void *context) {
     Console *console = context;
-    if (!console->mute) linkSend(&console->keyboard, bytes, length);
+    if (!console->mute) wireSend(&console->keyboard, bytes, length);
 }
 
 Console *consoleOpen(const char *format, ...) {
@@ -99,8 +99,8 @@ void consolesPump(double seconds) {
     double until = clockNow() + seconds;
     for (size_t i = 0; i < consoleCount; i++) {
         Console *console = &consoles[i];
-        linkDeliver(&console->keyboard, console->device);
-        until = fmin(until, linkNextArrival(&console->keyboard));
+        wireDeliver(&console->keyboard, console->device);
+        until = fmin(until, wireNextArrival(&console->keyboard));
         bool listening = !console->stalled && !console->exited;
         files[i] = (struct pollfd){.fd = listening ? console->device : -1, .events = POLLIN};
     }
@@ -109,7 +109,7 @@ void consolesPump(double seconds) {
     for (size_t i = 0; i < consoleCount; i++) {
         Console *console = &consoles[i];
         if (files[i].fd < 0 || (files[i].revents && !receive(console))) reap(console);
-        linkDeliver(&console->keyboard, console->device);
+        wireDeliver(&console->keyboard, console->device);
     }
 }
 
@@ -128,8 +128,8 @@ void consoleKeepWaiting(Console *console, double since, const char *what, const 
 }
 
 void consoleType(Console *console, const char *bytes) {
-    linkSend(&console->keyboard, bytes, strlen(bytes));
-    linkDeliver(&console->keyboard, console->device);
+    wireSend(&console->keyboard, bytes, strlen(bytes));
+    wireDeliver(&console->keyboard, console->device);
 }
 
 void consolePoint(Console *console, int column, int row) {

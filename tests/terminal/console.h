@@ -6,10 +6,10 @@
 #include <sys/types.h>
 #include <vterm.h>
 
-#include "link.h"
 #include "scene/text.h"
 #include "term/clock.h"
 #include "term/modes.h"
+#include "wire.h"
 
 #define ESCAPE "\033"
 #define LEFT CSI "D"
@@ -26,7 +26,7 @@ typedef struct Console {
     int status; // of waitpid, once `exited`
     bool exited;
     VTerm *emulator;
-    Link keyboard;   // to the command: keys, clicks and answers
+    Wire keyboard;   // to the command: keys, clicks and answers
     Text transcript; // every byte from the command
     Text screen;
     // A test may change these at any time.

@@ -134,3 +134,7 @@ double processSeconds(pid_t process) {
     assert_int_equal(clock_gettime(clock, &time), 0);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
+
+double processWakeUps(pid_t process) {
+    return processFigure(process, "status", "voluntary_ctxt_switches:");
+}

@@ -44,5 +44,6 @@ Console *gnuScreenOpen(const char *arguments);
 // A field of Linux's /proc/PID/FILE, such as "VmHWM:" in "status". Skips the test elsewhere.
 double processFigure(pid_t process, const char *file, const char *label);
 double processSeconds(pid_t process); // of processor time
+double processWakeUps(pid_t process);
 
 #endif

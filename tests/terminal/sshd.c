@@ -16,25 +16,25 @@
 static pid_t relay;
 static int lifeline = -1; // the relay's processes end when this closes, however the test ends
 
-static _Noreturn void carry(const int ends[2], LinkQuality quality, int life) {
-    Link links[2] = {{.quality = quality}, {.quality = quality}};
+static _Noreturn void carry(const int ends[2], WireQuality quality, int life) {
+    Wire wires[2] = {{.quality = quality}, {.quality = quality}};
     struct pollfd files[] = {{ends[0], POLLIN, 0}, {ends[1], POLLIN, 0}, {life, POLLIN, 0}};
     for (;;) {
-        clockPoll(files, 3, fmin(linkNextArrival(&links[0]), linkNextArrival(&links[1])));
+        clockPoll(files, 3, fmin(wireNextArrival(&wires[0]), wireNextArrival(&wires[1])));
         if (files[2].revents) _exit(0);
         for (int i = 0; i < 2; i++) {
             char bytes[1 << 14];
             ssize_t count = files[i].revents ? read(ends[i], bytes, sizeof bytes) : 0;
-            if (count > 0) linkSend(&links[i], bytes, (size_t)count);
+            if (count > 0) wireSend(&wires[i], bytes, (size_t)count);
             if (count <= 0 && files[i].revents) files[i].fd = -1;
-            linkDeliver(&links[i], ends[1 - i]);
-            if (files[i].fd < 0 && links[i].packets.count == 0) _exit(0);
+            wireDeliver(&wires[i], ends[1 - i]);
+            if (files[i].fd < 0 && wires[i].packets.count == 0) _exit(0);
         }
     }
 }
 
 // As inetd would, so that there is no second port to find and no daemon to leave behind.
-static _Noreturn void serve(int client, LinkQuality quality, int life) {
+static _Noreturn void serve(int client, WireQuality quality, int life) {
     int pair[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, pair) != 0) _exit(1);
     signal(SIGCHLD, SIG_DFL);
@@ -50,7 +50,7 @@ static _Noreturn void serve(int client, LinkQuality quality, int life) {
     carry((int[]){client, pair[0]}, quality, life);
 }
 
-static _Noreturn void acceptAll(int listener, LinkQuality quality, int life) {
+static _Noreturn void acceptAll(int listener, WireQuality quality, int life) {
     signal(SIGCHLD, SIG_IGN);
     struct pollfd files[] = {{listener, POLLIN, 0}, {life, POLLIN, 0}};
     while (clockPoll(files, 2, INFINITY) > 0 && !files[1].revents) {
@@ -79,7 +79,7 @@ static void configure(int port, const char *configuration) {
     if (fixtureLastStatus() != 0) fail_msg("%s", complaint);
 }
 
-void sshdStart(LinkQuality quality, const char *configuration) {
+void sshdStart(WireQuality quality, const char *configuration) {
     const struct passwd *user = getpwuid(getuid());
     if (!user || strstr(user->pw_shell, "nologin") || strstr(user->pw_shell, "false")) skip();
     if (getuid() == 0)

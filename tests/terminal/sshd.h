@@ -3,13 +3,13 @@
 #ifndef PLUMMET_TESTS_SSHD_H
 #define PLUMMET_TESTS_SSHD_H
 
-#include "link.h"
+#include "wire.h"
 
 // ssh, for a console or fixtureRun. The server is called "lab".
 #define SSH "ssh -F ssh_config"
 
 // `configuration` is more lines for sshd_config. Commands on the server have $PLUMMET too.
-void sshdStart(LinkQuality quality, const char *configuration);
+void sshdStart(WireQuality quality, const char *configuration);
 // Cuts every connection.
 void sshdStop(void);
 

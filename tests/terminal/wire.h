@@ -1,13 +1,13 @@
 // One direction of a line that is slow, long, or both.
-#ifndef PLUMMET_TESTS_LINK_H
-#define PLUMMET_TESTS_LINK_H
+#ifndef PLUMMET_TESTS_WIRE_H
+#define PLUMMET_TESTS_WIRE_H
 
 #include "core/list.h"
 
-typedef struct LinkQuality {
+typedef struct WireQuality {
     double delay; // one way, in seconds
     double baud;  // ten bits to a byte; 0 for no limit
-} LinkQuality;
+} WireQuality;
 
 typedef struct Packet {
     double arrival;
@@ -15,16 +15,16 @@ typedef struct Packet {
     char bytes[256];
 } Packet;
 
-typedef struct Link {
-    LinkQuality quality;
+typedef struct Wire {
+    WireQuality quality;
     LIST(Packet) packets;
     double busyUntil;
-} Link;
+} Wire;
 
-void linkSend(Link *link, const char *bytes, size_t length);
+void wireSend(Wire *wire, const char *bytes, size_t length);
 // INFINITY while it is empty.
-double linkNextArrival(const Link *link);
+double wireNextArrival(const Wire *wire);
 // Writes what has arrived, as far as the file takes it.
-void linkDeliver(Link *link, int file);
+void wireDeliver(Wire *wire, int file);
 
 #endif

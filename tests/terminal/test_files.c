@@ -1,0 +1,80 @@
+// Saving, reloading and recording while playing.
+#include <sys/wait.h>
+
+#include "fixture.h"
+
+static Console *openScene(const char *arguments) {
+    fixtureWrite("a.scene", "title First\nball a x=50 y=50 vx=20\n");
+    fixtureWrite("more", "");
+    Console *console =
+        consoleOpen("ln -s a.scene link.scene; exec \"$PLUMMET\" %s --at 7", arguments);
+    AWAIT(console, consoleFrame(console) == 7);
+    return console;
+}
+
+static void reloadsHoweverItIsSaved(void **state) {
+    static const char *const SAVES[] = {
+        "cat new >a.scene", "mv new a.scene", "mv a.scene a.scene~; cp new a.scene",
+        "rm a.scene; sleep 0.3; cp new a.scene", "cat new >a.scene"};
+    Console *console = openScene(*state);
+    for (size_t i = 0; i < COUNT_OF(SAVES); i++) {
+        char title[32];
+        snprintf(title, sizeof title, "Version-%zu", i);
+        fixtureRun("sed 's/title.*/title %s/' a.scene >new; %s", title, SAVES[i]);
+        AWAIT(console, consoleShows(console, title) && consoleFrame(console) == 7);
+    }
+}
+
+static void reloadsAScriptToo(void **state) {
+    (void)state;
+    Console *console = openScene("gravity --script more");
+    fixtureWrite("more", "ball newcomer x=99 y=99\n");
+    AWAIT_TEXT(console, "newcomer");
+}
+
+static void aMistakeLeavesTheRun(void **state) {
+    (void)state;
+    Console *console = openScene("a.scene");
+    fixtureWrite("a.scene", "title Second\nbal a\n");
+    AWAIT_TEXT(console, "a.scene:2:1");
+    consoleType(console, ".");
+    AWAIT(console, consoleShows(console, "First") && consoleFrame(console) == 8);
+}
+
+static void writesWhatWasBuilt(void **state) {
+    (void)state;
+    Console *console = openScene("a.scene");
+    consoleType(console, ":ball extra x=99 y=99\r:write ~/b.scene\r");
+    AWAIT(console, strstr(fixtureRun("\"$PLUMMET\" trace b.scene --frames 0"), ",extra,99,99,"));
+    consoleType(console, ":write nowhere/b.scene\r");
+    AWAIT_TEXT(console, "No such file");
+}
+
+static void playsStandardInput(void **state) {
+    (void)state;
+    Console *console = consoleOpen("\"$PLUMMET\" show bounce | \"$PLUMMET\" - --paused");
+    AWAIT(console, consoleFrame(console) == 0);
+    consoleType(console, "...");
+    AWAIT_HEADLESS(console, "bounce --at 3");
+}
+
+static void aHopelessRecordingIsRefusedAtOnce(void **state) {
+    (void)state;
+    Console *console = consoleOpen("exec \"$PLUMMET\" gravity --record nowhere/run");
+    AWAIT(console, console->exited);
+    assert_int_equal(WEXITSTATUS(console->status), 2);
+    assert_true(consoleShows(console, "nowhere/run"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TERMINAL_CASE("reloads a file", reloadsHoweverItIsSaved, "a.scene"),
+        TERMINAL_CASE("reloads through a link", reloadsHoweverItIsSaved, "link.scene"),
+        TERMINAL_TEST(reloadsAScriptToo),
+        TERMINAL_TEST(aMistakeLeavesTheRun),
+        TERMINAL_TEST(writesWhatWasBuilt),
+        TERMINAL_TEST(playsStandardInput),
+        TERMINAL_TEST(aHopelessRecordingIsRefusedAtOnce),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
