@@ -36,11 +36,8 @@ static bool exists(void *context, const char *path) {
 }
 
 static bool save(void *context, const char *typed, const char *text, size_t length, Error *error) {
-    Host *host = context;
-    Path path = expandHome(typed);
-    if (!fileWrite(path.text, text, length, error)) return false;
-    watcherAccept(&host->watcher, path.text);
-    return true;
+    (void)context;
+    return fileWrite(expandHome(typed).text, text, length, error);
 }
 
 static bool load(void *context, const char *typed, Scene *scene, Error *error) {

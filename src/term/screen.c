@@ -54,7 +54,8 @@ static bool startAs(const char *type, ScreenTraits *traits) {
 }
 
 static bool startCurses(ScreenTraits *traits) {
-    use_env(FALSE); // exported LINES and COLUMNS would freeze the size
+    unsetenv("LINES"); // the device knows the size, and these would not follow it
+    unsetenv("COLUMNS");
     if (startAs(getenv("TERM"), traits)) return true;
     traits->substituted = true;
 #ifdef BUILT_IN_TERMINFO

@@ -29,13 +29,9 @@ static bool subscribe(int notifier, const char *path) {
 }
 #endif
 
-static bool sameFile(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 static bool sameVersion(const struct stat *a, const struct stat *b) {
-    return sameFile(a, b) && a->st_size == b->st_size && a->st_mtim.tv_sec == b->st_mtim.tv_sec &&
-           a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
+           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
 }
 
 Watcher watcherStart(void) {
@@ -74,14 +70,4 @@ bool watcherSawChange(Watcher *watcher, double now) {
         changed = true;
     }
     return changed;
-}
-
-void watcherAccept(Watcher *watcher, const char *path) {
-    struct stat written;
-    if (stat(path, &written) != 0) return;
-    for (size_t i = 0; i < watcher->files.count; i++) {
-        struct stat present;
-        if (stat(watcher->files.items[i].path, &present) == 0 && sameFile(&present, &written))
-            watcher->files.items[i].seen = present;
-    }
 }

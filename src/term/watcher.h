@@ -26,7 +26,5 @@ bool watcherAdd(Watcher *watcher, const char *path, Error *error);
 
 // Call when the notifier is readable or `nextLook` has come. It may be called at any time.
 bool watcherSawChange(Watcher *watcher, double now);
-// Takes the file as it now is for known, if it is watched: the program wrote it itself.
-void watcherAccept(Watcher *watcher, const char *path);
 
 #endif

@@ -121,9 +121,10 @@ void consolesRunFor(double seconds) {
 
 void consoleKeepWaiting(Console *console, double since, const char *what, const char *file,
                         int line) {
-    if (clockNow() - since > PATIENCE_SECONDS)
-        fail_msg("%s:%d: waited in vain for %s. The screen:\n%s", file, line, what,
-                 consoleScreen(console));
+    if (clockNow() - since > PATIENCE_SECONDS) {
+        fputs(consoleScreen(console), stderr);
+        fail_msg("%s:%d: waited in vain for %s", file, line, what);
+    }
     consolesPump(0.02);
 }
 

@@ -123,6 +123,7 @@ static void pastedTextGoesOnlyToThePrompt(void **state) {
 static void sequencesMayComeInPieces(void **state) {
     (void)state;
     Console *console = consoleOpen("exec \"$PLUMMET\" doctor");
+    console->mute = true; // or its answers would fall between the pieces
     AWAIT_TEXT(console, "Try keys");
     consoleType(console, CSI);
     for (const char *at = "<0;42;17M球"; *at; at++) {
