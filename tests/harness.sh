@@ -103,7 +103,7 @@ plummet_short_of_space() {
 
 # Sanitizers change how much memory the program maps, and what it links with.
 skip_if_sanitized() {
-    if grep -qa __asan_init "$PLUMMET"; then skip 'not under sanitizers'; fi
+    if grep -qa __asan_report "$PLUMMET"; then skip 'not under sanitizers'; fi
 }
 
 # A private tmux server, which ends with the test.

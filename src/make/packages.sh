@@ -31,6 +31,7 @@ test  program  localedef             libc-bin glibc-common glibc -
 test  file     /usr/share/i18n/locales/de_DE locales glibc-locale-source glibc -
 test  program  zsh                   zsh zsh zsh zsh
 test  program  fish                  fish fish fish fish
+ci    program  make                  make make make make
 ci    program  clang                 clang clang clang clang
 ci    fuzzer   -                     libclang-rt-dev compiler-rt compiler-rt compiler-rt
 ci    program  clang-format          clang-format clang-tools-extra clang clang-extra-tools
