@@ -30,13 +30,9 @@ double bodyAngularMomentum(const Body *body, const Settings *settings) {
     return body->mass * orbital + bodyInertia(body) * radiansPerUnit(body) + 0.0;
 }
 
-// k x^2 / 2
 double linkElastic(const Link *link, const World *world) {
-    if (link->kind != LINK_SPRING) return 0;
-    Vec apart =
-        vecSub(worldBody(world, link->to)->position, worldBody(world, link->from)->position);
-    double stretch = vecLength(apart) - link->length;
-    return link->stiffness * stretch * stretch / 2;
+    return linkEnergy(
+        link, vecSub(worldBody(world, link->to)->position, worldBody(world, link->from)->position));
 }
 
 static double mutualPotential(const World *world) {

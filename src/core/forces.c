@@ -10,6 +10,10 @@ Vec quadraticDragForce(const Body *body, Vec velocity) {
     return vecScale(velocity, -body->quadraticDrag * vecLength(velocity));
 }
 
+Vec dragForce(const Body *body, Vec velocity) {
+    return vecAdd(linearDragForce(body, velocity), quadraticDragForce(body, velocity));
+}
+
 // exp(-k tick) = 1 - damping
 double dampingRate(const Body *body, const Settings *settings) {
     if (body->damping == 0) return 0;
@@ -19,11 +23,17 @@ double dampingRate(const Body *body, const Settings *settings) {
 // F = k (distance - length) + b (speed of stretching), along the spring
 SpringPull springPull(const Link *spring, Vec apart, Vec parting) {
     double distance = vecLength(apart);
-    Vec along = distance > 0 ? (Vec){apart.x / distance, apart.y / distance} : (Vec){1, 0};
+    Vec along = vecDirection(apart, distance);
     double stretching = vecDot(parting, along);
     double damper = spring->linearDrag * stretching;
     double tension = spring->stiffness * (distance - spring->length) + damper;
     return (SpringPull){vecScale(along, tension), damper * stretching};
+}
+
+// k x^2 / 2
+double linkEnergy(const Link *link, Vec apart) {
+    double stretch = vecLength(apart) - link->length;
+    return link->kind == LINK_SPRING ? link->stiffness * stretch * stretch / 2 : 0;
 }
 
 // Inside the larger body the pull falls to zero at the centre, as it does in a uniform sphere.

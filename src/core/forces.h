@@ -19,6 +19,7 @@ static inline bool bodyHasDrag(const Body *body) {
 // F = -b v and F = -c |v| v
 Vec linearDragForce(const Body *body, Vec velocity);
 Vec quadraticDragForce(const Body *body, Vec velocity);
+Vec dragForce(const Body *body, Vec velocity); // both
 
 // The k of dv/dt = -k v that takes the share `damping` from the velocity in one tick.
 double dampingRate(const Body *body, const Settings *settings);
@@ -30,6 +31,9 @@ typedef struct SpringPull {
 
 // `apart` and `parting` are the `to` end's position and velocity less the `from` end's.
 SpringPull springPull(const Link *spring, Vec apart, Vec parting);
+
+// Zero for a rod.
+double linkEnergy(const Link *link, Vec apart);
 
 // The pull of b on a, with `apart` from a to b, and the pair's potential energy.
 Vec attractionForce(const Settings *settings, const Body *a, const Body *b, Vec apart);

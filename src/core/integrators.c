@@ -51,10 +51,6 @@ static void addMutualForces(const Team *team, int stage) {
                                          vecSub(trials[b].position, trials[a].position)));
 }
 
-static Vec dragOn(const Body *body, Vec velocity) {
-    return vecAdd(linearDragForce(body, velocity), quadraticDragForce(body, velocity));
-}
-
 // a = F / m at the members' trial points, `time` into the step. Other bodies are taken to coast.
 static void accelerate(const Team *team, int stage, double time) {
     for (size_t i = 0; i < team->count; i++) {
@@ -68,7 +64,7 @@ static void accelerate(const Team *team, int stage, double time) {
         trial->acceleration = steadyAcceleration(body, &team->tick->world->settings);
         if (bodyHasDrag(body))
             trial->acceleration =
-                vecAddScaled(trial->acceleration, dragOn(body, trial->velocity), 1 / body->mass);
+                vecAddScaled(trial->acceleration, dragForce(body, trial->velocity), 1 / body->mass);
     }
     addMutualForces(team, stage);
     for (size_t i = 0; i < team->count; i++) {
@@ -237,7 +233,7 @@ static void stepTeam(const Team *team) {
         const Departure *start = &tick->departures[i];
         if (body->rotate) body->angle += body->spin * tick->dt;
         if (!bodyHasDrag(body)) continue;
-        Vec drag = dragOn(body, vecScale(vecAdd(start->velocity, body->velocity), 0.5));
+        Vec drag = dragForce(body, vecScale(vecAdd(start->velocity, body->velocity), 0.5));
         tick->ledger.heat -= vecDot(drag, vecSub(body->position, start->position));
     }
 }

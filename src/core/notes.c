@@ -36,6 +36,30 @@ void noteRemark(StepRecord *record, const char *remark) {
     if (!said) noteWorking(record, (Working){.why = remark});
 }
 
+void noteChange(StepRecord *record, const char *why, Vec moved, Vec gained, Vec position,
+                Vec velocity) {
+    if (!record) return;
+    const Working lines[] = {
+        {why, "x", "{x} + {dx}", {position.x, moved.x}, position.x + moved.x},
+        {why, "y", "{y} + {dy}", {position.y, moved.y}, position.y + moved.y},
+        {why, "vx", "{vx} + {dvx}", {velocity.x, gained.x}, velocity.x + gained.x},
+        {why, "vy", "{vy} + {dvy}", {velocity.y, gained.y}, velocity.y + gained.y},
+    };
+    int count = (int)COUNT_OF(lines);
+    int first = record->workingCount - count;
+    bool continues = first >= 0 && record->workings[first].why == why &&
+                     record->workings[first + count - 1].why == why;
+    for (int i = 0; i < count; i++) {
+        if (!continues) {
+            noteWorking(record, lines[i]);
+            continue;
+        }
+        Working *line = &record->workings[first + i];
+        line->result = lines[i].result;
+        line->operands[1] = line->result - line->operands[0];
+    }
+}
+
 void noteForce(StepRecord *record, ForceKind kind, Id source, Vec force) {
     if (!record || vecIsZero(force)) return;
     record->netForce = vecAdd(record->netForce, force);

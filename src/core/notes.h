@@ -39,6 +39,9 @@ void noteWorking(StepRecord *record, Working working);
 void noteValue(StepRecord *record, const char *why, const char *target, double value);
 // Said once, however often in a row it is noted.
 void noteRemark(StepRecord *record, const char *remark);
+// A stretch of motion with no formula of its own. Stretches in a row with one `why` add up.
+void noteChange(StepRecord *record, const char *why, Vec moved, Vec gained, Vec position,
+                Vec velocity);
 void noteForce(StepRecord *record, ForceKind kind, Id source, Vec force);
 // The forces that depend only on where the bodies are and how fast they move.
 void noteFieldForces(StepRecord *record, const World *world, const Body *body);

@@ -29,10 +29,6 @@ Settings settingsDefault(Units units) {
     };
 }
 
-double settingsDown(const Settings *settings) {
-    return settings->units == UNITS_M_PER_SECOND ? -1 : 1;
-}
-
 double settingsSecondsPerUnit(const Settings *settings) {
     return settings->units == UNITS_PX_PER_TICK ? 1 / settings->rate : 1;
 }

@@ -50,7 +50,10 @@ typedef struct Settings {
 Settings settingsDefault(Units units);
 
 // +1 where y grows down the screen (pixels), -1 where it grows up (metres).
-double settingsDown(const Settings *settings);
+static inline double settingsDown(const Settings *settings) {
+    return settings->units == UNITS_M_PER_SECOND ? -1 : 1;
+}
+
 // Seconds in the scene's unit of time, and metres in its unit of length.
 double settingsSecondsPerUnit(const Settings *settings);
 double settingsMetresPerUnit(const Settings *settings);

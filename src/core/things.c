@@ -48,19 +48,6 @@ void bodyChooseDrive(Body *body, const Settings *settings, Drive drive) {
     body->topSpeed = fromPixels(settings, CLASSIC[drive].topSpeed * ticks);
 }
 
-double bodyGravity(const Body *body, const Settings *settings) {
-    return body->ownGravity ? body->gravity : settings->gravity;
-}
-
-Integrator bodyIntegrator(const Body *body, const Settings *settings) {
-    return (Integrator)(body->integrator == INTEGRATOR_OF_WORLD ? settings->integrator
-                                                                : body->integrator);
-}
-
-double bodyStaticFriction(const Body *body) {
-    return body->staticFriction < 0 ? body->friction : body->staticFriction;
-}
-
 // A disc: m r^2 / 2. A plate: m (w^2 + h^2) / 12.
 double bodyInertia(const Body *body) {
     if (body->shape == SHAPE_BALL) return body->mass * body->radius * body->radius / 2;

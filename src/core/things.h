@@ -106,9 +106,19 @@ Body bodyDefault(const Settings *settings, Shape shape);
 // Sets the drive together with its classic thrust, top speed and damping.
 void bodyChooseDrive(Body *body, const Settings *settings, Drive drive);
 
-double bodyGravity(const Body *body, const Settings *settings);
-Integrator bodyIntegrator(const Body *body, const Settings *settings);
-double bodyStaticFriction(const Body *body);
+static inline double bodyGravity(const Body *body, const Settings *settings) {
+    return body->ownGravity ? body->gravity : settings->gravity;
+}
+
+static inline Integrator bodyIntegrator(const Body *body, const Settings *settings) {
+    return (Integrator)(body->integrator == INTEGRATOR_OF_WORLD ? settings->integrator
+                                                                : body->integrator);
+}
+
+static inline double bodyStaticFriction(const Body *body) {
+    return body->staticFriction < 0 ? body->friction : body->staticFriction;
+}
+
 double bodyInertia(const Body *body);
 // The radius of the smallest circle around it, and of the largest inside it.
 double bodyOuterRadius(const Body *body);

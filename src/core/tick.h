@@ -14,11 +14,12 @@ typedef struct Departure {
 typedef struct Tick {
     World *world;
     double dt;
-    double stopAt;               // `dt`, unless only the way to one event is wanted...
-    Id stopBody;                 // ...which may be this body's...
-    uint32_t stopHits;           // ...hit of this number within the step
-    const Departure *departures; // for each body; NULL where all are accurate
-    EventList *events;           // `seconds` holds the time within the step until it ends
+    double stopAt;         // `dt`, unless only the way to one event is wanted...
+    Id stopBody;           // ...which may be this body's...
+    uint32_t stopHits;     // ...hit of this number within the step
+    bool stopped;          // that hit has come
+    Departure *departures; // for each body; NULL where all are accurate
+    EventList *events;     // `seconds` holds the time within the step until it ends
     Ledger ledger;
     uint64_t hits;
     StepRecord *record;

@@ -38,6 +38,11 @@ static inline double vecLength(Vec a) {
     return sqrt(vecDot(a, a));
 }
 
+// The unit vector along `a`, whose length is given; +x where there is none.
+static inline Vec vecDirection(Vec a, double length) {
+    return length > 0 ? (Vec){a.x / length, a.y / length} : (Vec){1, 0};
+}
+
 // A quarter turn from +x towards +y.
 static inline Vec vecPerp(Vec a) {
     return (Vec){-a.y, a.x};

@@ -1,0 +1,58 @@
+// The approximate half of the engine: bodies too many and too close to follow one impact at a time
+// take short equal substeps together, on contacts that give a little.
+#ifndef PLUMMET_CORE_CROWD_H
+#define PLUMMET_CORE_CROWD_H
+
+#include "core/batches.h"
+
+// A contact's angular frequency times the substep. One pass a substep is stable up to about 1.
+#define CONTACT_PACE 0.7
+
+// A link with an end in the crowd.
+typedef struct Strand {
+    const Link *link;
+    Index a, b;     // movers
+    double impulse; // of the last substep
+} Strand;
+
+// Bodies that touched in this tick, as trees of slots.
+typedef struct Heap {
+    Index parent;
+    uint32_t size; // at the root
+    bool restless; // at the root
+} Heap;
+
+typedef struct Crowd {
+    Arena *arena;
+    Nearby *nearby;
+    Batches batches;
+    LIST(Slot) slots; // for each member, and a last one for whatever never moves
+    LIST(double) turnMargins;
+    LIST(Strand) strands;
+    LIST(Index) dragged; // slots
+    LIST(Heap) heaps;
+    uint32_t substeps;
+    double h;
+} Crowd;
+
+// Moves the crowded movers to `tick->stopAt`. False where they start deep in each other and have
+// not been `parted`.
+bool crowdRun(Crowd *crowd, Arena *arena, Nearby *nearby, Broadphase *broadphase, bool parted);
+
+// After the bodies are stored: adds the contacts to the world's memory, puts still heaps to rest,
+// and lets the bodies of small heaps go back to the exact half.
+void crowdSettle(Crowd *crowd);
+
+// For the crowd's own files.
+Vec crowdPosition(const Crowd *crowd, Index mover);
+void crowdJoinHeaps(Crowd *crowd, Index slotA, Index slotB);
+// Lists the links and dragged bodies, and sets each member's acceleration for the tick.
+bool crowdFindForces(Crowd *crowd);
+// One substep of drag, springs and rods.
+void crowdApplyForces(Crowd *crowd);
+double crowdElasticEnergy(const Crowd *crowd);
+
+void crowdFree(Crowd *crowd);
+size_t crowdBytes(const Crowd *crowd);
+
+#endif

@@ -1,0 +1,54 @@
+// Solving a few constraints at once, to full precision. The same solver finds forces (from
+// accelerations), impulses (from velocities) and small corrections of place.
+#ifndef PLUMMET_CORE_SOLVER_H
+#define PLUMMET_CORE_SOLVER_H
+
+#include <stdint.h>
+
+#include "core/list.h"
+
+// A number for each of a body's freedoms: x, y and angle.
+typedef struct Triple {
+    double at[3];
+} Triple;
+
+typedef enum RowKind {
+    ROW_HOLDS,  // meets its target, pushing or pulling
+    ROW_PUSHES, // meets or exceeds its target, and only pushes
+    ROW_GRIPS,  // meets its target, or gives way at `friction` times the row before
+    ROW_SLIDES, // is `friction` times the row before; `friction` has a sign
+} RowKind;
+
+// along[0] . motion[slots[0]] + along[1] . motion[slots[1]] against the target.
+typedef struct Row {
+    uint32_t slots[2];
+    Triple along[2];
+    double target;
+    double friction;
+    double amount; // in: a guess; out: the force or impulse
+    RowKind kind;
+    // The solver's own.
+    Triple yields[2]; // the change of motion for one unit of amount
+    double softness;  // the change of this row's own measure for one unit
+} Row;
+
+typedef struct Solver {
+    LIST(Row) rows;
+    LIST(Triple) motion;  // for each slot. In: as if free; out: constrained
+    LIST(Triple) inverse; // mass, mass and inertia
+    LIST(double) matrix;
+    LIST(uint32_t) unknowns;
+    LIST(double) steps;
+    uint64_t work; // about a nanosecond each, summed
+    bool outOfMemory;
+} Solver;
+
+double rowMeasure(const Solver *solver, const Row *row);
+
+// False where it finds no answer. Misses below `negligible` count as met.
+bool solverSolve(Solver *solver, double negligible);
+
+void solverFree(Solver *solver);
+size_t solverBytes(const Solver *solver);
+
+#endif
