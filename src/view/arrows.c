@@ -39,9 +39,8 @@ static void drawArrow(const Quiver *quiver, const char *name, Vec vector, Dimens
     if (!labels || labels->count == MAX_ARROWS) return;
     labels->items[labels->count].tip = rectNearest(pen.area, spotOf(tip));
     labels->items[labels->count].color = color;
-    (void)snprintf(labels->items[labels->count].text, sizeof labels->items[0].text, "%s %s %s",
-                   name, numberShort(size, 3).text,
-                   dimensionUnit(dimension, drawing->world->settings.units));
+    snprintf(labels->items[labels->count].text, sizeof labels->items[0].text, "%s %s %s", name,
+             numberShort(size, 3).text, dimensionUnit(dimension, drawing->world->settings.units));
     labels->count++;
 }
 

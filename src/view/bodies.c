@@ -9,12 +9,6 @@ enum { LEAST_CROWD = 40 };
 // Among many balls, only those of a greater radius in columns have a spoke.
 #define LEAST_SPOKE 1.25
 
-// Which of `parts` equal parts of a circle the body points into; the first is centred on the right.
-static int sectorOf(double degrees, int parts) {
-    double turns = degrees / 360 + 0.5 / parts;
-    return (int)clamped((turns - floor(turns)) * parts, 0, parts - 1);
-}
-
 static void drawMarker(const Drawing *drawing, const Body *body) {
     Spot spot = cameraSpot(&drawing->camera, body->position);
     Spot edge = rectNearest(drawing->camera.area, spot);
@@ -39,11 +33,13 @@ static uint32_t turningSpeck(const Body *body, Glyphs glyphs) {
     return QUARTERS[glyphs][sectorOf(body->angle - (glyphs == GLYPHS_BLOCKS ? 0 : 45), 4)];
 }
 
+// Its letter stands higher or lower with its place in the cell.
 static uint32_t asciiSpeck(const Canvas *canvas, const Tile *tile) {
     const Body *body = tile->body;
     if (body->shape == SHAPE_BOX) return '#';
     if (tile->specks > 1) return '8';
-    if (body->fixed || 2 * body->radius * canvas->camera->scale.x > 1.2) return 'O';
+    if (body->fixed) return 'O';
+    if (2 * body->radius * canvas->camera->scale.x > 1) return tile->cover & 0xFF ? 'o' : 'O';
     return tile->cover & 0xFF000000 ? '*' : 'o';
 }
 
@@ -54,6 +50,7 @@ static uint32_t tileGlyph(const Canvas *canvas, const Tile *tile, Texture textur
         if (canvas->glyphs == GLYPHS_ASCII) return asciiSpeck(canvas, tile);
     }
     if (tile->letter && texture == TEXTURE_SOLID) return (uint32_t)tile->letter;
+    if (tile->specks > 0 && texture == TEXTURE_GHOST && canvas->glyphs == GLYPHS_ASCII) return ':';
     // Letters keep touching bodies apart by showing one of them; pixels can show both.
     Cover cover = canvas->glyphs == GLYPHS_ASCII ? tile->cover : tile->coverOfAll;
     return glyphOfCover(cover, canvas->glyphs, (Shape)body->shape, texture);

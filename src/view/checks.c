@@ -49,8 +49,8 @@ bool checksDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Err
         }
     }
     char title[80];
-    (void)snprintf(title, sizeof title, "Checks: %d met, %d missed, %d to come", tally[VERDICT_MET],
-                   tally[VERDICT_MISSED], tally[VERDICT_PENDING]);
+    snprintf(title, sizeof title, "Checks: %d met, %d missed, %d to come", tally[VERDICT_MET],
+             tally[VERDICT_MISSED], tally[VERDICT_PENDING]);
     area = panelHeading(grid, area, look, rows > 0 ? title : "Checks");
     if (rows == 0) {
         gridParagraphs(grid, area, 0, PLAIN, "No expect lines yet. Try  :at 40 expect NAME.y=10");

@@ -80,8 +80,8 @@ bool energyDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Err
     Accounts start = worldAccounts(first);
     Accounts now = worldAccounts(world);
     char title[64];
-    (void)snprintf(title, sizeof title, "Energy (%s)",
-                   dimensionUnit(DIMENSION_ENERGY, world->settings.units));
+    snprintf(title, sizeof title, "Energy (%s)",
+             dimensionUnit(DIMENSION_ENERGY, world->settings.units));
     area = panelHeading(grid, area, look, title);
     // Momentum keeps the last rows, so that it stays put as bars come and go.
     int momentumRows = (int)clamped(area.rows - 5, 0, 2);

@@ -26,9 +26,8 @@ static Number figure(double value) {
 static Pair pair(Vec vector) {
     double size = fabs(vector.x) + fabs(vector.y);
     Pair shown;
-    (void)snprintf(shown.text, sizeof shown.text, "(%s, %s)",
-                   figure(withoutNoise(vector.x, size)).text,
-                   figure(withoutNoise(vector.y, size)).text);
+    snprintf(shown.text, sizeof shown.text, "(%s, %s)", figure(withoutNoise(vector.x, size)).text,
+             figure(withoutNoise(vector.y, size)).text);
     return shown;
 }
 
@@ -39,7 +38,7 @@ static const char *unitOf(const Story *story, Dimension dimension) {
 static void tellHeading(const Story *story) {
     const StepRecord *record = story->record;
     long long frame = story->world->clock.frame;
-    textPrintf(story->text, "%s, frame %lld to %lld: %s, dt = %s %s\n", record->after.name,
+    textPrintf(story->text, "%s, frame %lld to %lld\nOne %s step, dt = %s %s\n", record->after.name,
                frame - 1, frame, INTEGRATOR_WORDS[record->integrator], figure(record->dt).text,
                story->world->settings.units == UNITS_PX_PER_TICK ? "tick" : "s");
 }
@@ -59,13 +58,17 @@ static void tellForces(const Story *story) {
         textPrintf(story->text, "  %s%s %s\n", force->source == ID_NONE ? "" : "from ",
                    forceName(story->world, force), pair(force->force).text);
     }
-    textPrintf(story->text, "  a = F / m = %s / %s = %s %s\n", pair(record->netForce).text,
-               figure(record->before.mass).text, pair(record->acceleration).text,
+    textPrintf(story->text, "  a = F / m = %s / %s = %s\n", pair(record->netForce).text,
+               figure(record->before.mass).text, pair(record->acceleration).text);
+    double size = vecLength(record->acceleration);
+    textPrintf(story->text, "  its size is %s %s", figure(size).text,
                unitOf(story, DIMENSION_ACCELERATION));
-    if (settings->units == UNITS_M_PER_SECOND) return;
-    double size = dimensionToSi(DIMENSION_ACCELERATION, settings, vecLength(record->acceleration));
-    textPrintf(story->text, "  which is %s %s\n", figure(size).text,
-               dimensionUnit(DIMENSION_ACCELERATION, UNITS_M_PER_SECOND));
+    if (settings->units != UNITS_M_PER_SECOND) {
+        textPrintf(story->text, ", or %s %s",
+                   figure(dimensionToSi(DIMENSION_ACCELERATION, settings, size)).text,
+                   dimensionUnit(DIMENSION_ACCELERATION, UNITS_M_PER_SECOND));
+    }
+    textAdd(story->text, "\n");
 }
 
 // Writes a formula with its operands' names, or else with their values.
@@ -117,7 +120,8 @@ static void tellWorkings(const Story *story) {
         const Working *working = &record->workings[i];
         tellWorking(story->text, working, i > 0 && strcmp(working[-1].why, working->why) == 0);
     }
-    if (record->workingCount == 0) textAdd(story->text, "It stays where it is.\n");
+    bool moved = vecLength(vecSub(record->after.position, record->before.position)) != 0;
+    if (record->workingCount == 0 && !moved) textAdd(story->text, "It stays where it is.\n");
 }
 
 static void tellContact(const Story *story, const ContactRecord *contact) {
@@ -179,16 +183,14 @@ static bool tellEnergy(const Story *story, Error *error) {
         tellChange(text, "potential", bodyPotential(&record->before, settings),
                    bodyPotential(&record->after, settings));
     }
-    if (withoutNoise(record->heat, size) != 0) {
-        textPrintf(text, "  in the whole world, %s became heat\n", figure(record->heat).text);
-    }
-    if (withoutNoise(record->work, size) != 0) {
-        textPrintf(text, "  in the whole world, %s was put in as work\n",
-                   figure(record->work).text);
-    }
+    double heat = withoutNoise(record->heat, size);
+    double work = withoutNoise(record->work, size);
+    if (heat != 0 || work != 0 || drift != 0) textAdd(text, "In the whole world:\n");
+    if (heat != 0) textPrintf(text, "  %s became heat\n", figure(heat).text);
+    if (work != 0) textPrintf(text, "  %s was put in as work\n", figure(work).text);
     if (drift != 0) {
-        textPrintf(text, "  in the whole world, the integrator's error %s %s\n",
-                   drift > 0 ? "made" : "lost", figure(fabs(drift)).text);
+        textPrintf(text, "  the integrator's error %s %s\n", drift > 0 ? "made" : "lost",
+                   figure(fabs(drift)).text);
     }
     return true;
 }

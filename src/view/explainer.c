@@ -1,4 +1,6 @@
 // The explain panel: the subject's explanation, wrapped and scrolled.
+#include <string.h>
+
 #include "view/explain.h"
 #include "view/panel.h"
 
@@ -23,6 +25,16 @@ uint32_t panelScrollLimit(Rect area, Timeline *timeline, const Look *look) {
     return limit;
 }
 
+// The arithmetic stands out from the words around it. Cuts `text` up as it goes.
+static void drawLines(Grid *grid, Rect area, int skip, Text *text) {
+    char *rest = NULL;
+    for (char *line = strtok_r(text->bytes, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        bool arithmetic = line[0] == ' ' && strstr(line, " = ");
+        skip -= gridParagraphs(grid, area, skip, arithmetic ? STRONG : PLAIN, line);
+    }
+}
+
 bool explainDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Error *error) {
     Text text = {0};
     bool explained = explainSubject(&text, timeline, look, error);
@@ -30,7 +42,7 @@ bool explainDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Er
         uint32_t hidden = hiddenRows(area, &text);
         uint32_t above = look->scroll < hidden ? look->scroll : hidden;
         Rect inside = panelHeading(grid, area, look, "Explain");
-        gridParagraphs(grid, inside, (int)above, PLAIN, textString(&text));
+        drawLines(grid, inside, (int)above, &text);
         int column = (int)greater(area.columns - 24, 12);
         if (hidden > 0) {
             gridFormat(grid, area.column + column, area.row, area.columns - column, PLAIN,

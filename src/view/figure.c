@@ -5,7 +5,7 @@
 enum { MOST_SMALL_TURNS = 24 };
 
 // In columns, by glyph set.
-static const double SPECK_SIZE[GLYPHS_COUNT] = {1.5, 1.2, 0.8};
+static const double SPECK_SIZE[GLYPHS_COUNT] = {1.5, 1.5, 0.8};
 static const double LEAST_THICKNESS[GLYPHS_COUNT] = {0.75, 1.3, 0.7};
 static const double PIXEL[GLYPHS_COUNT] = {0.5, 1, 0.5};
 #define LEAST_SPRITE 1.0
@@ -31,23 +31,28 @@ static int firstCell(double centre, int *count, double between) {
     return cellOf(halfway ? start : start + 0.5);
 }
 
-// One with a spoke keeps to three cells in a row, so that it has a middle to turn in.
-static Figure spriteFigure(Vec place, double width, bool spoked) {
+// It is only ever between cells along an axis that it moves on, so at rest it is crisp. One with a
+// spoke keeps to three cells in a row, so that it has a middle to turn in.
+static Figure spriteFigure(const Body *body, Vec place, double width, bool spoked) {
     Rect cells = {.columns = spoked ? 3 : (int)lesser(width + 0.5, 3), .rows = 1};
-    cells.column = firstCell(place.x, &cells.columns, spoked || cells.columns == 3 ? 0 : BETWEEN);
-    cells.row = firstCell(place.y, &cells.rows, spoked ? 0 : BETWEEN);
+    double crawl = 1e-6 * bodyOuterRadius(body);
+    bool widens = cells.columns < 3 && fabs(body->velocity.x) > crawl;
+    bool splits = !spoked && fabs(body->velocity.y) > crawl;
+    cells.column = firstCell(place.x, &cells.columns, widens ? BETWEEN : 0);
+    cells.row = firstCell(place.y, &cells.rows, splits ? BETWEEN : 0);
     return (Figure){.kind = FIGURE_SPRITE, .cells = cells, .place = place};
 }
 
 char figureLetter(const Figure *sprite, Shape shape, Spot spot) {
     // The left, the middle and the right of a single row, of an upper one and of a lower one.
     static const char *const PATTERNS[][3] = {
-        [SHAPE_BALL] = {"(O)", ",-.", "`-'"},
+        [SHAPE_BALL] = {"(O)", ".o.", "`\"'"},
         [SHAPE_BOX] = {"[#]", "mmm", "\"\"\""},
     };
     Rect cells = sprite->cells;
     int last = cells.column + cells.columns - 1;
-    int part = cells.columns == 1 ? 1 : (spot.column > cells.column) + (spot.column == last);
+    int part =
+        cells.columns <= cells.rows ? 1 : (spot.column > cells.column) + (spot.column == last);
     return PATTERNS[shape][cells.rows == 1 ? 0 : 1 + spot.row - cells.row][part];
 }
 
@@ -103,7 +108,7 @@ Figure figureOf(const Body *body, const Camera *camera, Glyphs glyphs, bool smal
     if (fabs(turn.y) > fabs(turn.x)) size = (Vec){size.y, size.x};
     if (glyphs == GLYPHS_ASCII && longest < GREATEST_SPRITE &&
         lesser(size.x, size.y) >= LEAST_SPRITE) {
-        return spriteFigure(place, size.x, ball && smallTurns && bodyIsTurning(body));
+        return spriteFigure(body, place, size.x, ball && smallTurns && bodyIsTurning(body));
     }
     return uprightFigure((Shape)body->shape, place, size, glyphs);
 }

@@ -13,8 +13,7 @@ static const Likeness BALL[] = {
     {'d', 0x00377777}, {'b', 0x00CEEEEE}, {'Y', 0x77777300}, {'P', 0xEEEEEC00},
     {'(', 0x13333331}, {')', 0x8CCCCCC8}, {'(', 0x37777773}, {')', 0xCEEEEEEC},
     {'(', 0x137FF731}, {')', 0x8CEFFEC8},
-    {'(', 0x01111110}, {')', 0x08888880}, {'(', 0x00113333}, {')', 0x0088CCCC},
-    {'(', 0x33331100}, {')', 0xCCCC8800},
+    {'(', 0x01111110}, {')', 0x08888880},
     {'o', 0x000FFFFF}, {'o', 0x00037FFF}, {'o', 0x000CEFFF}, {'o', 0x006FFF60},
     {'_', 0x000000FF}, {'.', 0x00000137}, {'.', 0x000008CE}, {'.', 0x00000066},
     {'.', 0x00001111}, {'.', 0x00008888}, {'.', 0x000001FF}, {'.', 0x000008FF},
@@ -46,6 +45,11 @@ enum { LETTER_SAMPLES = 5, HALF_SAMPLES = 10, DOT_SAMPLES = 3 };
 enum { DOT_COUNT = 8, CHEQUERED_DOTS = 0x95 };
 static const Cover DOTS[DOT_COUNT] = {0xCC000000, 0x00CC0000, 0x0000CC00, 0x33000000,
                                       0x00330000, 0x00003300, 0x000000CC, 0x00000033};
+
+int sectorOf(double degrees, int parts) {
+    double turns = degrees / 360 + 0.5 / parts;
+    return (int)clamped((turns - floor(turns)) * parts, 0, parts - 1);
+}
 
 int coverCount(Cover cover) {
     return __builtin_popcount(cover);

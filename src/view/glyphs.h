@@ -16,6 +16,9 @@ typedef enum Texture { TEXTURE_SOLID, TEXTURE_GHOST, TEXTURE_FORK } Texture;
 enum { BRAILLE_BLANK = 0x2800, UPPER_HALF_BLOCK = 0x2580, LOWER_HALF_BLOCK = 0x2584 };
 enum { FULL_BLOCK = 0x2588, LIGHT_SHADE = 0x2591, MEDIUM_SHADE = 0x2592, DARK_SHADE = 0x2593 };
 
+// Which of `parts` equal parts of a circle an angle lies in; the first is centred on the right.
+int sectorOf(double degrees, int parts);
+
 int coverCount(Cover cover);
 // The samples of the braille dot that a place lies in.
 Cover coverOfDot(Vec place);

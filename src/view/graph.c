@@ -29,7 +29,7 @@ static Caption captionOf(const Stage *stage, const char *name) {
     const char *unit =
         quantityFind(stage, name, &quantity, NULL) ? quantityUnit(stage, quantity) : "";
     Caption caption;
-    (void)snprintf(caption.text, sizeof caption.text, unit[0] ? "%s (%s)" : "%s%s", name, unit);
+    snprintf(caption.text, sizeof caption.text, unit[0] ? "%s (%s)" : "%s%s", name, unit);
     return caption;
 }
 

@@ -28,15 +28,14 @@ static Label labelOf(const Drawing *drawing, const Body *body, bool selected) {
     const Settings *settings = &drawing->world->settings;
     Label label;
     if (selected && drawing->look->ruler) {
-        (void)snprintf(label.text, sizeof label.text, "%s (%s, %s)", body->name,
-                       numberShort(body->position.x, 4).text,
-                       numberShort(body->position.y, 4).text);
+        snprintf(label.text, sizeof label.text, "%s (%s, %s)", body->name,
+                 numberShort(body->position.x, 4).text, numberShort(body->position.y, 4).text);
     } else if (drawing->look->labels == LABELS_SPEEDS && !body->fixed) {
-        (void)snprintf(label.text, sizeof label.text, "%s %s %s", body->name,
-                       numberShort(shownSpeed(body, settings), 3).text,
-                       dimensionUnit(DIMENSION_SPEED, settings->units));
+        snprintf(label.text, sizeof label.text, "%s %s %s", body->name,
+                 numberShort(shownSpeed(body, settings), 3).text,
+                 dimensionUnit(DIMENSION_SPEED, settings->units));
     } else {
-        (void)snprintf(label.text, sizeof label.text, "%s", body->name);
+        snprintf(label.text, sizeof label.text, "%s", body->name);
     }
     return label;
 }

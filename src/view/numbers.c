@@ -43,12 +43,11 @@ bool nextQuantity(const char **list, const Look *look, const World *world, Quant
     int length = (int)strcspn(word, ", ");
     if (length == 0) return false;
     *list = word + length;
-    (void)snprintf(name->text, sizeof name->text, "%.*s", length, word);
+    snprintf(name->text, sizeof name->text, "%.*s", length, word);
     if (strchr(name->text, '.') || namesMatch(name->text, "time")) return true;
     const Body *subject = lookSubject(look, world);
     bool own =
         subject && propertyFind(subject->shape == SHAPE_BOX ? THING_BOX : THING_BALL, name->text);
-    (void)snprintf(name->text, sizeof name->text, "%s.%.*s", own ? subject->name : "world", length,
-                   word);
+    snprintf(name->text, sizeof name->text, "%s.%.*s", own ? subject->name : "world", length, word);
     return true;
 }

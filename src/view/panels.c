@@ -7,7 +7,7 @@ static const struct {
     [PANEL_READOUT] = {readoutDraw, {{18, 1}, {24, 20}}},
     [PANEL_EXPLAIN] = {explainDraw, {{36, 8}, {60, 30}}},
     [PANEL_GRAPH] = {graphDraw, {{30, 8}, {70, 18}}},
-    [PANEL_ENERGY] = {energyDraw, {{30, 7}, {48, 11}}},
+    [PANEL_ENERGY] = {energyDraw, {{30, 7}, {36, 10}}},
     [PANEL_CHECKS] = {checksDraw, {{30, 3}, {60, 10}}},
 };
 

@@ -9,7 +9,9 @@
 // What lies beneath the main run's bodies: the other runs, and every run's trails.
 static bool drawRuns(const Drawing *drawing, Timeline *timeline, const Runs *runs, Error *error) {
     for (RunKind run = RUN_KIND_COUNT; run-- > RUN_MAIN;) {
-        if (runs->stages[run] && !trailsDraw(drawing, timeline, run, error)) return false;
+        if (!runs->stages[run]) continue;
+        if (run != RUN_MAIN) sceneryDrawLinksOf(drawing, &runs->stages[run]->world);
+        if (!trailsDraw(drawing, timeline, run, error)) return false;
     }
     sceneryDrawEdges(drawing);
     if (drawing->look->ruler) rulerDraw(drawing);

@@ -20,8 +20,7 @@ static Reading *add(Readings *readings, Detail detail, const char *label, Number
 }
 
 static void entitle(Reading *reading, const char *title, Color color) {
-    (void)snprintf(reading->title, sizeof reading->title, "%.*s", (int)sizeof reading->title - 1,
-                   title);
+    snprintf(reading->title, sizeof reading->title, "%.*s", (int)sizeof reading->title - 1, title);
     reading->color = color;
 }
 
@@ -33,22 +32,31 @@ static void addSi(Readings *readings, const Settings *settings, Detail detail, c
         unit);
 }
 
+// The world's own go without its name, and "px" would pass for pixels.
+static const char *watchTitle(const char *name, Quantity quantity) {
+    if (quantity.thing.kind != THING_WORLD) return name;
+    if (strcmp(quantity.property->name, "px") == 0) return "momentum x";
+    if (strcmp(quantity.property->name, "py") == 0) return "momentum y";
+    return quantity.property->name;
+}
+
 static void addWatched(Readings *readings, const Stage *stage, const char *name) {
     Quantity quantity;
-    double value =
-        quantityFind(stage, name, &quantity, NULL) ? quantityValue(stage, quantity) : NAN;
-    if (!isfinite(value)) {
-        entitle(add(readings, DETAIL_VITAL, "", (Number){"-"}, ""), name, COLOR_AUTO);
-        return;
-    }
+    bool found = quantityFind(stage, name, &quantity, NULL);
+    double value = found ? quantityValue(stage, quantity) : NAN;
+    Reading *reading = add(readings, DETAIL_VITAL, "", (Number){"-"}, "");
+    entitle(reading, found ? watchTitle(name, quantity) : name, COLOR_AUTO);
+    reading->joined = true;
+    if (!found || !isfinite(value)) return;
+    const Property *property = quantity.property;
     Dimension dimension = quantityDimension(stage, quantity);
     if (dimension == DIMENSION_MOMENTUM) value = withoutNoise(value, momentumSize(&stage->world));
-    Number shown = numberShort(value, quantity.property->kind == VALUE_NUMBER ? 4 : 15);
-    if (quantity.property->words) {
-        (void)snprintf(shown.text, sizeof shown.text, "%s", quantity.property->words[(int)value]);
+    reading->value = numberShort(value, property->kind == VALUE_NUMBER ? 4 : 15);
+    if (property->words) {
+        snprintf(reading->value.text, sizeof reading->value.text, "%s",
+                 property->words[(int)value]);
     }
-    entitle(add(readings, DETAIL_VITAL, "", shown, quantityUnit(stage, quantity)), name,
-            COLOR_AUTO);
+    reading->unit = quantityUnit(stage, quantity);
     addSi(readings, &stage->world.settings, DETAIL_EXTRA, "", value, dimension);
 }
 
@@ -106,7 +114,7 @@ static void addBody(Readings *readings, const Runs *runs, const Body *body, bool
     if (!detailed) return;
     addSi(readings, settings, DETAIL_SI, "", speed, DIMENSION_SPEED);
     if (body->ownGravity) {
-        addSi(readings, settings, DETAIL_EXTRA, "g", body->gravity, DIMENSION_ACCELERATION);
+        addSi(readings, settings, DETAIL_EXTRA, "gravity", body->gravity, DIMENSION_ACCELERATION);
     }
     if (massesDiffer(world, body)) {
         addSi(readings, settings, DETAIL_SI, "mass", body->mass, DIMENSION_MASS);
@@ -133,7 +141,7 @@ static void addBodies(Readings *readings, const Runs *runs, const Body *selected
     if (count > MOST_LISTED) {
         Reading *all = add(readings, DETAIL_VITAL, "fastest", numberShort(fastest, DIGITS),
                            dimensionUnit(DIMENSION_SPEED, world->settings.units));
-        (void)snprintf(all->title, sizeof all->title, "%zu bodies", count);
+        snprintf(all->title, sizeof all->title, "%zu bodies", count);
         return;
     }
     for (size_t i = 0; i < world->bodies.count; i++) {
@@ -155,10 +163,11 @@ static void addCannon(Readings *readings, const Settings *settings, const Cannon
 // What a pixel scene's size and gravity would be in the real world.
 static void addScale(Readings *readings, const Settings *settings) {
     if (settings->units == UNITS_M_PER_SECOND) return;
-    entitle(add(readings, DETAIL_EXTRA, "1 m is", numberShort(settings->scale, DIGITS), "px"),
-            "world", COLOR_OF_GRAY);
+    entitle(add(readings, DETAIL_EXTRA, "", numberShort(settings->scale, DIGITS), "px/m"), "scale",
+            COLOR_OF_GRAY);
     if (settings->gravity != 0) {
-        addSi(readings, settings, DETAIL_EXTRA, "g", settings->gravity, DIMENSION_ACCELERATION);
+        addSi(readings, settings, DETAIL_EXTRA, "gravity", settings->gravity,
+              DIMENSION_ACCELERATION);
     }
 }
 

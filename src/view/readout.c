@@ -3,7 +3,7 @@
 #include "view/panel.h"
 #include "view/readings.h"
 
-enum { NUMBER_COLUMNS = 5, WIDEST_COLUMN = 24 };
+enum { NUMBER_COLUMNS = 5, UNIT_COLUMNS = 7, WIDEST_COLUMN = 24 };
 
 typedef struct Layout {
     Detail detail;
@@ -15,11 +15,13 @@ static Style titleStyle(const Reading *reading) {
     return (Style){(uint8_t)reading->color, reading->color == COLOR_OF_GRAY ? 0 : STYLE_BOLD};
 }
 
+// Longer units than UNIT_COLUMNS stick out to the left instead.
 static int widestUnit(const Readings *readings, Detail detail) {
     int widest = 0;
     for (int i = 0; i < readings->count; i++) {
         if (readings->items[i].detail > detail) continue;
-        widest = (int)greater(widest, stringWidth(readings->items[i].unit));
+        int width = stringWidth(readings->items[i].unit);
+        if (width > widest && width <= UNIT_COLUMNS) widest = width;
     }
     return widest;
 }
@@ -38,35 +40,40 @@ static void drawRow(Grid *grid, Rect row, const Reading *reading, const char *la
     gridText(grid, row.column + start, row.row, row.columns - start, PLAIN, reading->unit);
 }
 
+// Beside a body's name, "speed" goes without saying.
+static const char *labelBesideTitle(const Reading *reading) {
+    return reading->title[0] && namesMatch(reading->label, "speed") ? "" : reading->label;
+}
+
+static bool sharesRowWithTitle(const Reading *reading, Layout layout, int columns) {
+    if (!reading->title[0] || !reading->value.text[0]) return false;
+    if (layout.titled ? reading->label[0] : labelBesideTitle(reading)[0]) return false;
+    return stringWidth(reading->title) + NUMBER_COLUMNS + stringWidth(reading->unit) <= columns;
+}
+
 // Returns the rows that it takes. `grid` may be NULL, to count them.
 static int drawColumn(Grid *grid, Rect area, const Readings *readings, Layout layout) {
-    int unitColumns = (int)lesser(widestUnit(readings, layout.detail), 7);
+    int unitColumns = widestUnit(readings, layout.detail);
     int row = 0;
     for (int i = 0; i < readings->count; i++) {
         const Reading *reading = &readings->items[i];
         if (reading->detail > layout.detail) continue;
         bool valued = reading->value.text[0] != '\0';
-        int inlineWidth = stringWidth(reading->title) + NUMBER_COLUMNS + stringWidth(reading->unit);
-        bool inlined = reading->title[0] && valued && !layout.titled && inlineWidth < area.columns;
-        if (reading->title[0] && !inlined) {
-            row += layout.spaced && row > 0 && valued;
+        bool shared = sharesRowWithTitle(reading, layout, area.columns);
+        row += layout.spaced && row > 0 && reading->title[0] && valued && !reading->joined;
+        if (!shared) {
             Rect rest = {area.column, area.row + row, area.columns, area.rows - row};
             row += gridParagraphs(grid, rest, 0, titleStyle(reading), reading->title);
         }
-        if (!valued) continue;
-        if (grid && row < area.rows) {
-            drawRow(grid, (Rect){area.column, area.row + row, area.columns, 1}, reading,
-                    inlined ? reading->title : reading->label,
-                    inlined ? titleStyle(reading) : FAINT, unitColumns);
+        int indent = !shared && !layout.spaced && reading->label[0];
+        if (valued && grid && row < area.rows) {
+            drawRow(grid, (Rect){area.column + indent, area.row + row, area.columns - indent, 1},
+                    reading, shared ? reading->title : reading->label,
+                    shared ? titleStyle(reading) : FAINT, unitColumns);
         }
-        row++;
+        row += valued;
     }
     return row;
-}
-
-// In a strip a body's name stands for "speed".
-static const char *stripLabel(const Reading *reading) {
-    return namesMatch(reading->label, "speed") ? "" : reading->label;
 }
 
 static int spacedWidth(const char *text) {
@@ -81,7 +88,7 @@ static int drawStrip(Grid *grid, Rect area, const Readings *readings, Layout lay
         if (reading->detail > layout.detail) continue;
         const char *value = reading->value.text;
         int title = spacedWidth(reading->title);
-        int label = spacedWidth(stripLabel(reading));
+        int label = spacedWidth(labelBesideTitle(reading));
         int number = value[0] ? (int)greater(stringWidth(value), NUMBER_COLUMNS - 1) : 0;
         int width = title + label + number + spacedWidth(reading->unit);
         if (used > 0) used += title ? 2 : 1;
@@ -94,7 +101,7 @@ static int drawStrip(Grid *grid, Rect area, const Readings *readings, Layout lay
             int room = area.columns - used;
             int line = area.row + row;
             gridText(grid, column, line, room, titleStyle(reading), reading->title);
-            gridText(grid, column + title, line, room - title, FAINT, stripLabel(reading));
+            gridText(grid, column + title, line, room - title, FAINT, labelBesideTitle(reading));
             gridFormat(grid, column + title + label, line, room - title - label, PLAIN, "%*s%s%s",
                        number, value, reading->unit[0] ? " " : "", reading->unit);
         }
@@ -106,13 +113,16 @@ static int drawStrip(Grid *grid, Rect area, const Readings *readings, Layout lay
 bool readoutDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Error *error) {
     // From the most generous down; the last is used whether it fits or not.
     static const Layout LAYOUTS[] = {
-        {DETAIL_EXTRA, true, true},   {DETAIL_SI, true, true},   {DETAIL_EXTRA, true, false},
-        {DETAIL_EXTRA, false, false}, {DETAIL_SI, false, false}, {DETAIL_COMPARISON, false, false},
+        {DETAIL_EXTRA, true, true},   {DETAIL_EXTRA, false, true},
+        {DETAIL_SI, false, true},     {DETAIL_EXTRA, false, false},
+        {DETAIL_SI, false, false},    {DETAIL_COMPARISON, false, false},
         {DETAIL_VITAL, false, false},
     };
     Readings readings;
     if (!readingsTake(&readings, timeline, look, error)) return false;
-    bool strip = area.rows < STRIP_ROWS_LIMIT;
+    bool overflows = drawColumn(NULL, area, &readings, LAYOUTS[COUNT_OF(LAYOUTS) - 1]) > area.rows;
+    bool strip = area.rows < STRIP_ROWS_LIMIT ||
+                 (overflows && area.columns > WIDEST_COLUMN + NUMBER_COLUMNS);
     if (!strip && area.columns > WIDEST_COLUMN) area.columns = WIDEST_COLUMN;
     int (*draw)(Grid *, Rect, const Readings *, Layout) = strip ? drawStrip : drawColumn;
     size_t choice = 0;

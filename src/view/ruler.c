@@ -24,7 +24,7 @@ static void drawUp(const Drawing *drawing, const Axis *axis, Spot corner) {
     for (int i = 0; i < axis->count; i++) {
         int row = cameraSpot(&drawing->camera, (Vec){0, axisTick(axis, i)}).row;
         if (row < area.row || row >= corner.row) continue;
-        gridFormat(drawing->pen.grid, corner.column, row, room, PLAIN, "-%s",
+        gridFormat(drawing->pen.grid, corner.column, row, room, PLAIN, "+ %s",
                    axisLabel(axis, i).text);
     }
 }

@@ -1,8 +1,8 @@
 #include "view/scenery.h"
 
-#include "view/palette.h"
+#include "view/glyphs.h"
 
-enum { MOST_PREVIEW_DOTS = 1000, BARREL_COLUMNS = 4 };
+enum { BARREL_COLUMNS = 4 };
 
 typedef struct EdgeGlyphs {
     uint32_t sides[SIDE_COUNT];
@@ -61,19 +61,26 @@ void sceneryDrawEdges(const Drawing *drawing) {
     }
 }
 
-static void drawLink(const Drawing *drawing, const Link *link) {
-    const Body *from = worldBody(drawing->world, link->from);
-    const Body *to = worldBody(drawing->world, link->to);
+static void drawLink(const Drawing *drawing, const Pen *pen, const World *world, const Link *link,
+                     Stroke stroke) {
+    const Body *from = worldBody(world, link->from);
+    const Body *to = worldBody(world, link->to);
     if (!from || !to) return;
-    Pen pen = penStyled(&drawing->pen, link->color ? link->color : COLOR_OF_GRAY, 0);
-    penLine(&pen, drawingPlace(drawing, from->position), drawingPlace(drawing, to->position),
-            link->kind == LINK_SPRING ? STROKE_COIL : STROKE_THIN);
+    penLine(pen, drawingPlace(drawing, from->position), drawingPlace(drawing, to->position),
+            stroke);
+}
+
+void sceneryDrawLinksOf(const Drawing *drawing, const World *other) {
+    Pen pen = penStyled(&drawing->pen, COLOR_OF_GRAY, STYLE_DIM);
+    for (size_t i = 0; i < other->links.count; i++) {
+        drawLink(drawing, &pen, other, &other->links.items[i], STROKE_DOTTED);
+    }
 }
 
 static void drawCannon(const Drawing *drawing, const Cannon *cannon) {
     const Settings *settings = &drawing->world->settings;
     Pen dots = penStyled(&drawing->pen, cannon->ball.color, STYLE_BOLD);
-    for (uint32_t dot = 1; dot <= cannon->preview && dot <= MOST_PREVIEW_DOTS; dot++) {
+    for (uint32_t dot = 1; dot <= cannon->preview; dot++) {
         Spot spot = cameraSpot(&drawing->camera, cannonPreviewDot(cannon, settings, dot));
         penPut(&dots, spot, penChoose(&dots, '.', 0x2022));
     }
@@ -81,7 +88,9 @@ static void drawCannon(const Drawing *drawing, const Cannon *cannon) {
     Vec muzzle = vecAddScaled(cannon->ball.position, settingsDirection(settings, cannon->direction),
                               BARREL_COLUMNS / drawing->camera.scale.x);
     Vec place = drawingPlace(drawing, cannon->ball.position);
-    penLine(&pen, place, drawingPlace(drawing, muzzle), STROKE_THICK);
+    pen.mark = (uint32_t) "=/|\\"[sectorOf(2 * cannon->direction, 4)];
+    penLine(&pen, place, drawingPlace(drawing, muzzle),
+            pen.glyphs == GLYPHS_ASCII ? STROKE_MARKED : STROKE_THICK);
     Spot hub = spotOf(place);
     penPut(&pen, (Spot){hub.column - 1, hub.row}, '(');
     penPut(&pen, hub, '@');
@@ -97,7 +106,9 @@ void sceneryDrawThings(const Drawing *drawing) {
                 STROKE_THICK);
     }
     for (size_t i = 0; i < world->links.count; i++) {
-        drawLink(drawing, &world->links.items[i]);
+        const Link *link = &world->links.items[i];
+        Pen pen = penStyled(&drawing->pen, link->color ? link->color : COLOR_OF_GRAY, 0);
+        drawLink(drawing, &pen, world, link, link->kind == LINK_SPRING ? STROKE_COIL : STROKE_THIN);
     }
     for (size_t i = 0; i < world->cannons.count; i++) {
         drawCannon(drawing, &world->cannons.items[i]);

@@ -7,6 +7,8 @@
 void sceneryDrawEdges(const Drawing *drawing);
 // Walls, springs, rods and cannons.
 void sceneryDrawThings(const Drawing *drawing);
+// The ghost's or the fork's springs and rods, dotted.
+void sceneryDrawLinksOf(const Drawing *drawing, const World *other);
 // Goes on last, since it keeps clear of the rest.
 void sceneryDrawPointer(const Drawing *drawing);
 
