@@ -1,0 +1,268 @@
+// The prompt, the inspector, the tools and files.
+#include <string.h>
+
+#include "desk.h"
+
+static const char DRIFTER[] = "world edges=wrap\nball a x=10 y=100 vx=20\n";
+
+static void thePromptCompletesAndRemembers(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskType(desk, " :se\tmo\tgra\t2");
+    assertShows(desk, ":set moon.gravity=2");
+    deskType(desk, "\n:");
+    assertValue(desk, "moon.gravity", 2, 0);
+    deskKey(desk, CODE_UP);
+    deskKey(desk, CODE_BACKSPACE);
+    deskType(desk, "3\n:wri\t");
+    assertValue(desk, "moon.gravity", 3, 0);
+    assertShows(desk, ":write");
+    deskClose(desk);
+}
+
+static void editingKeepsCharactersWhole(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    deskType(desk, ":ball 月éé x=7");
+    deskRepeat(desk, CODE_LEFT, 5);
+    deskKey(desk, CODE_BACKSPACE);
+    deskType(desk, "\n");
+    assertValue(desk, "月é.x", 7, 0);
+    deskType(desk, ":");
+    deskRepeat(desk, 0x6708, 2000);
+    assertShows(desk, "The line is full");
+    deskClose(desk);
+}
+
+static void aMistakeLeavesTheRunAsItWas(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    uint64_t hash = worldHash(timelineWorld(deskTimeline(desk)));
+    deskType(desk, " :set moon.y=5 moon.gravty=2\n");
+    assertShows(desk, "'gravity'");
+    deskType(desk, ":wirte a\n");
+    assertShows(desk, "'write'");
+    assert_true(worldHash(timelineWorld(deskTimeline(desk))) == hash);
+    deskClose(desk);
+}
+
+static void pastedTextIsNeverACommand(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    for (int round = 0; round < 2; round++) {
+        for (const char *at = "q r\n\033"; *at; at++) {
+            playerHandle(desk->player, &(Input){INPUT_PASTE, .code = (uint32_t)*at}, desk->now);
+        }
+        assert_false(playerWants(desk->player).quit);
+        if (round == 0) deskType(desk, ":");
+    }
+    assertShows(desk, ":q r");
+    deskClose(desk);
+}
+
+static void aTypedViewOutlastsGoingBack(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskType(desk, ":5\n:view explain=yes\n,,");
+    assertShows(desk, "Explain earth");
+    deskType(desk, "ee:view explain=no\n");
+    assertHides(desk, "Explain earth");
+    deskClose(desk);
+}
+
+static void pickRow(Desk *desk, const char *row) {
+    for (int i = 0; i < 60 && !deskShows(desk, row); i++) deskKey(desk, CODE_DOWN);
+    assertShows(desk, row);
+}
+
+static void theInspectorNudgesAndTypes(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskType(desk, " i");
+    pickRow(desk, ">gravity");
+    deskKey(desk, CODE_RIGHT);
+    assertValue(desk, "earth.gravity", 5, 0);
+    deskType(desk, "\t\n1.5\n");
+    assertValue(desk, "moon.gravity", 1.5, 0);
+    deskRepeat(desk, CODE_LEFT, 24);
+    assertValue(desk, "moon.gravity", 0, 0);
+    deskType(desk, "\t\t");
+    assertShows(desk, "Inspect world");
+    pickRow(desk, ">integrator");
+    deskKey(desk, CODE_RIGHT);
+    assertValue(desk, "world.integrator", INTEGRATOR_VERLET, 0);
+    deskClose(desk);
+}
+
+static void aForkRunsBesideAndCanBeDropped(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskType(desk, " fmoon.gravity=2\n..");
+    const Stage *fork = timelineRun(deskTimeline(desk), RUN_FORK, NULL);
+    assert_non_null(fork);
+    assert_true(fork->world.bodies.items[1].position.y == 20 + 2 + 4);
+    deskType(desk, "f");
+    assert_null(timelineRun(deskTimeline(desk), RUN_FORK, NULL));
+    deskClose(desk);
+}
+
+static const char BENCH[] = "world units=m/s gravity=9.8\nview tools=yes\n";
+
+static void aPendulumIsBuiltByKeysAndSaved(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(BENCH);
+    deskType(desk, "/");
+    deskRepeat(desk, CODE_RIGHT, 12);
+    deskType(desk, "\nq");
+    assertShows(desk, "unsaved");
+    deskType(desk, "nWswing.scene\nq");
+    assert_true(playerWants(desk->player).quit);
+
+    Desk *again = deskOpen(deskFile(desk, "swing.scene"));
+    double length = deskValue(again, "rod1.length");
+    double lowest = INFINITY;
+    for (int i = 0; i < 40; i++) {
+        deskType(again, ".");
+        lowest = lesser(lowest, deskValue(again, "ball1.y"));
+    }
+    assert_true(fabs(deskValue(again, "pin1.y") - lowest - length) < 0.05);
+    deskClose(again);
+    deskClose(desk);
+}
+
+static void theMouseBuildsLinksAndRemoves(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(BENCH);
+    const World *world = timelineWorld(deskTimeline(desk));
+    Spot left = {15, 8};
+    Spot right = {35, 8};
+    deskType(desk, " ");
+    deskClick(desk, deskFind(desk, "o ball"));
+    deskClick(desk, left);
+    deskClick(desk, deskFind(desk, "# box"));
+    deskClick(desk, right);
+    deskClick(desk, deskFind(desk, "s spring"));
+    deskMouse(desk, STROKE_PRESS, BUTTON_LEFT, left);
+    deskMouse(desk, STROKE_RELEASE, BUTTON_LEFT, right);
+    assert_int_equal(world->bodies.count, 2);
+    assert_int_equal(world->links.count, 1);
+    deskClick(desk, deskFind(desk, "x remove"));
+    deskClick(desk, (Spot){25, 8});
+    assert_int_equal(world->links.count, 0);
+    deskType(desk, "uuuuq");
+    assert_true(playerWants(desk->player).quit);
+    deskClose(desk);
+}
+
+static void playingIsNotBuilding(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("projectile");
+    deskType(desk, "\n:set snow.speed=100\n\no1q");
+    assert_true(playerWants(desk->player).quit);
+    deskClose(desk);
+}
+
+static void writingAsksBeforeItReplaces(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    deskPutFile(desk, "other.scene", "precious");
+    deskType(desk, ":ball b x=70\n:write other.scene\n");
+    assertShows(desk, "Replace it?");
+    deskType(desk, "n");
+    assert_string_equal(deskFile(desk, "other.scene"), "precious");
+    desk->diskFull = true;
+    deskType(desk, ":write other.scene\ny");
+    assertShows(desk, "No space");
+    deskType(desk, "q");
+    assert_false(playerWants(desk->player).quit);
+    desk->diskFull = false;
+    deskType(desk, "n:write other.scene\ny");
+    assert_non_null(strstr(deskFile(desk, "other.scene"), "ball b"));
+    deskClose(desk);
+}
+
+static void reloadingKeepsTheFrame(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    deskType(desk, ":20\n");
+    deskPutFile(desk, "own.scene", "world edges=wrap\nball a x=10 y=100 vx=40\n");
+    playerReload(desk->player);
+    assertValue(desk, "a.x", 50, 1e-9);
+    deskPutFile(desk, "own.scene", "bal a\n");
+    playerReload(desk->player);
+    assertShows(desk, "own.scene:1:1");
+    assertValue(desk, "a.x", 50, 1e-9);
+    deskClose(desk);
+}
+
+static void whatWasWrittenIsNotBuiltTwice(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    deskType(desk, " :ball b x=70 y=20\n:write\n");
+    playerReload(desk->player);
+    assertShows(desk, "Wrote own.scene");
+    Text edited = {0};
+    textPrintf(&edited, "%sball c x=200 y=20\n", deskFile(desk, "own.scene"));
+    deskPutFile(desk, "own.scene", textString(&edited));
+    playerReload(desk->player);
+    assertValue(desk, "world.bodies", 3, 0);
+    textFree(&edited);
+    deskClose(desk);
+}
+
+static void aRecordingReplaysToTheSameScreen(void **state) {
+    (void)state;
+    PlayerOptions options = deskOptions();
+    options.record = "run.scene";
+    Desk *desk = deskOpenWith("acceleration", options);
+    deskType(desk, "\t2t");
+    deskKey(desk, CODE_RIGHT);
+    deskWait(desk, 0.5);
+    deskType(desk, " m.,");
+    assert_true(playerFinish(desk->player, &(Error){0}));
+    assert_non_null(strstr(deskFile(desk, "run.scene"), "at 10 snapshot"));
+
+    Desk *replay = deskOpen(deskFile(desk, "run.scene"));
+    deskType(replay, ":10\n");
+    assert_string_equal(deskScreen(replay), deskScreen(desk));
+    assert_true(worldHash(timelineWorld(deskTimeline(replay))) == worldHash(timelineWorld(deskTimeline(desk))));
+    deskClose(replay);
+    deskClose(desk);
+}
+
+static void withNoHostThereAreNoFilesAndNoSuspension(void **state) {
+    (void)state;
+    Desk *desk = deskOpenWith("gravity", (PlayerOptions){0});
+    deskType(desk, ":write a\n");
+    assertShows(desk, "cannot be written");
+    deskType(desk, ":record a\n");
+    assertShows(desk, "cannot be written");
+    deskType(desk, ":open ./a\n");
+    assertShows(desk, "no scene of that name");
+    playerHandle(desk->player, &(Input){INPUT_KEY, .code = 'z', MODIFIER_CONTROL}, desk->now);
+    assert_false(playerWants(desk->player).suspend);
+    deskType(desk, ":open bounce\n");
+    assertShows(desk, "Bounce");
+    deskClose(desk);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(thePromptCompletesAndRemembers),
+        cmocka_unit_test(editingKeepsCharactersWhole),
+        cmocka_unit_test(aMistakeLeavesTheRunAsItWas),
+        cmocka_unit_test(pastedTextIsNeverACommand),
+        cmocka_unit_test(aTypedViewOutlastsGoingBack),
+        cmocka_unit_test(theInspectorNudgesAndTypes),
+        cmocka_unit_test(aForkRunsBesideAndCanBeDropped),
+        cmocka_unit_test(aPendulumIsBuiltByKeysAndSaved),
+        cmocka_unit_test(theMouseBuildsLinksAndRemoves),
+        cmocka_unit_test(playingIsNotBuilding),
+        cmocka_unit_test(writingAsksBeforeItReplaces),
+        cmocka_unit_test(reloadingKeepsTheFrame),
+        cmocka_unit_test(whatWasWrittenIsNotBuiltTwice),
+        cmocka_unit_test(aRecordingReplaysToTheSameScreen),
+        cmocka_unit_test(withNoHostThereAreNoFilesAndNoSuspension),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

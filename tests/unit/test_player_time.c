@@ -1,0 +1,236 @@
+// Pacing and time travel. Frames and positions are worked out from the recipes.
+#include <string.h>
+
+#include "desk.h"
+
+static const char DRIFTER[] = "world edges=wrap\nball a x=10 y=100 vx=20\n";
+
+static void lateWakeUpsDoNotAddUp(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    double start = desk->now;
+    for (int tick = 1; tick <= 2000; tick++) {
+        double wake = playerWants(desk->player).wake;
+        assert_true(fabs(wake - (start + tick / 20.0)) < 1e-6);
+        playerAdvance(desk->player, wake + 0.007 * (tick % 5));
+        assert_int_equal(deskFrame(desk), tick);
+    }
+    deskClose(desk);
+}
+
+static void aStallDropsNoTicks(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    playerAdvance(desk->player, desk->now + 3);
+    assert_int_equal(deskFrame(desk), 60);
+    deskClose(desk);
+}
+
+static void rateAndPlaybackSetThePace(void **state) {
+    (void)state;
+    const struct {
+        const char *scene;
+        int frames, wakes;
+    } cases[] = {
+        {"world edges=wrap rate=60\nball a vx=20", 240, 80},
+        {"world edges=wrap rate=30\nball a vx=20", 120, 80},
+        {"world edges=wrap rate=2.5\nball a vx=20", 10, 10},
+        {"world edges=wrap playback=0.25\nball a vx=20", 20, 20},
+        {"world edges=wrap rate=0.01 playback=2000\nball a vx=0.1", 80, 80},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Desk *desk = deskOpen(cases[i].scene);
+        assert_int_equal(deskWait(desk, 4), cases[i].wakes);
+        assert_int_equal(deskFrame(desk), cases[i].frames);
+        deskClose(desk);
+    }
+}
+
+static void speedAndDirectionCanChange(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    deskType(desk, "]");
+    deskWait(desk, 1);
+    assert_int_equal(deskFrame(desk), 40);
+    deskType(desk, "[[");
+    assertShows(desk, "1/2x");
+    deskWait(desk, 1);
+    assert_int_equal(deskFrame(desk), 50);
+    deskType(desk, "]b");
+    deskWait(desk, 1);
+    assert_int_equal(deskFrame(desk), 30);
+    deskWait(desk, 5);
+    assert_int_equal(deskFrame(desk), 0);
+    assertShows(desk, "paused");
+    deskClose(desk);
+}
+
+static void pausedOrAtRestItNeverWakes(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskType(desk, " ");
+    assert_int_equal(deskWait(desk, 100), 0);
+    deskType(desk, " ");
+    deskWait(desk, 10);
+    assertShows(desk, "at rest");
+    assert_false(playerWants(desk->player).redraw);
+    assert_int_equal(deskWait(desk, 100), 0);
+
+    int64_t frame = deskFrame(desk);
+    deskType(desk, "\n");
+    deskWait(desk, 0.5);
+    assert_int_equal(deskFrame(desk), frame + 10);
+    deskClose(desk);
+}
+
+static void steppingBackRestoresTheScreen(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("bounce");
+    deskWait(desk, 6);
+    deskType(desk, " tvaeG,.");
+    char *before = strdup(deskScreen(desk));
+    deskType(desk, "...>>>>>>>><<<<<<<<,,,");
+    assert_string_equal(deskScreen(desk), before);
+    free(before);
+    deskClose(desk);
+}
+
+static void eventsCanBeJumpedTo(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskType(desk, "n");
+    assert_int_equal(deskFrame(desk), 8);
+    assertShows(desk, "earth hits bottom");
+    deskType(desk, "\t\tn");
+    assert_int_equal(deskFrame(desk), 21);
+    deskType(desk, "\033N");
+    assert_int_equal(deskFrame(desk), 19);
+    deskType(desk, "e");
+    assertShows(desk, "Explain arcade");
+    deskType(desk, "N");
+    assertShows(desk, "No hit, apex or rest of arcade before");
+    assert_int_equal(deskFrame(desk), 19);
+    deskClose(desk);
+}
+
+static void gotoTakesFramesTimesAndEvents(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskType(desk, ":goto 2s\n");
+    assert_int_equal(deskFrame(desk), 40);
+    deskType(desk, ":goto moon.hit\n");
+    assert_int_equal(deskFrame(desk), 21);
+    deskType(desk, ":2\n");
+    assertValue(desk, "earth.y", 34.7, 1e-9);
+    deskType(desk, ":goto mon.hit\n");
+    assertShows(desk, "mon");
+    assert_int_equal(deskFrame(desk), 2);
+    deskKey(desk, CODE_HOME);
+    assert_int_equal(deskFrame(desk), 0);
+    deskClose(desk);
+}
+
+static void theBarScrubs(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    int first = deskFind(desk, "[").column + 1;
+    int end = deskFind(desk, "]").column;
+    deskMouse(desk, STROKE_PRESS, BUTTON_LEFT, (Spot){(first + end) / 2, 0});
+    assert_in_range(deskFrame(desk), 95, 105);
+    assert_int_equal(deskFind(desk, "|").column, (first + end) / 2);
+    deskMouse(desk, STROKE_MOVE, BUTTON_LEFT, (Spot){79, 9});
+    deskMouse(desk, STROKE_MOVE, BUTTON_LEFT, (Spot){78, 9});
+    assert_int_equal(deskFrame(desk), 200);
+    deskMouse(desk, STROKE_RELEASE, BUTTON_LEFT, (Spot){0, 0});
+    assert_int_equal(deskFrame(desk), 0);
+    deskClose(desk);
+}
+
+static void undoBringsBackTheOldFuture(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    deskType(desk, ":20\n:set a.vx=40\n:10\n:set a.vx=0\n:40\n");
+    assertValue(desk, "a.x", 20, 1e-9);
+    deskType(desk, "u:40\n");
+    assertValue(desk, "a.x", 70, 1e-9);
+    deskType(desk, "r");
+    assert_int_equal(deskFrame(desk), 0);
+    deskType(desk, ":40\n");
+    assertValue(desk, "a.x", 50, 1e-9);
+    deskType(desk, "u:40\n");
+    assertValue(desk, "a.x", 70, 1e-9);
+    deskClose(desk);
+}
+
+static void aHeavySceneSlowsDownAndSaysSo(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    deskType(desk, "]]]]");
+    desk->workPerLook = 0.01;
+    deskWait(desk, 3);
+    assertShows(desk, "slowed to");
+    assert_in_range(deskFrame(desk), 100, 300);
+    desk->workPerLook = 0;
+    deskWait(desk, 3);
+    assertHides(desk, "slowed");
+    deskClose(desk);
+}
+
+static void aLongSeekCanBeStopped(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    desk->workPerLook = 0.02;
+    deskType(desk, ":goto 1000000000\n");
+    deskWait(desk, 1);
+    assertShows(desk, "seeking");
+    deskType(desk, "\033");
+    assert_in_range(deskFrame(desk), 10, 100);
+    assert_int_equal(deskWait(desk, 1), 0);
+    deskClose(desk);
+}
+
+static void aBlowUpPausesAndNamesTheBody(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("world integrator=euler edges=open\nball post x=100 fixed=yes\n"
+                          "ball bob x=150\nspring s from=post to=bob stiffness=1e6 length=20\n");
+    deskWait(desk, 60);
+    assertShows(desk, "paused");
+    assertShows(desk, "blew up");
+    assertHides(desk, "nan");
+    assert_true(isinf(playerWants(desk->player).wake));
+    deskClose(desk);
+}
+
+static void aLessonStopsAtItsPauses(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("world edges=wrap\nball a vx=20\nnote First.\nat 0 pause\n"
+                          "at 30 note Second.\nat 30 pause\n");
+    assert_int_equal(deskWait(desk, 1), 0);
+    deskType(desk, " ");
+    deskWait(desk, 5);
+    assert_int_equal(deskFrame(desk), 30);
+    assertShows(desk, "Second.");
+    deskType(desk, ",");
+    assertShows(desk, "First.");
+    deskClose(desk);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lateWakeUpsDoNotAddUp),
+        cmocka_unit_test(aStallDropsNoTicks),
+        cmocka_unit_test(rateAndPlaybackSetThePace),
+        cmocka_unit_test(speedAndDirectionCanChange),
+        cmocka_unit_test(pausedOrAtRestItNeverWakes),
+        cmocka_unit_test(steppingBackRestoresTheScreen),
+        cmocka_unit_test(eventsCanBeJumpedTo),
+        cmocka_unit_test(gotoTakesFramesTimesAndEvents),
+        cmocka_unit_test(theBarScrubs),
+        cmocka_unit_test(undoBringsBackTheOldFuture),
+        cmocka_unit_test(aHeavySceneSlowsDownAndSaysSo),
+        cmocka_unit_test(aLongSeekCanBeStopped),
+        cmocka_unit_test(aBlowUpPausesAndNamesTheBody),
+        cmocka_unit_test(aLessonStopsAtItsPauses),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
