@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "player/help.h"
-#include "player/looking.h"
 #include "player/parts.h"
 
 static bool runGoto(Player *player, const char *when) {
@@ -70,27 +69,28 @@ static const char *misspeltCommand(const char *word) {
     return nearest.best && commandFind(nearest.best) ? nearest.best : NULL;
 }
 
-static bool isAboutTheView(const char *line) {
-    for (; *line; line++) {
-        char word[sizeof "view"];
-        (void)snprintf(word, sizeof word, "%.4s", line);
-        if (namesMatch(word, THING_WORDS[THING_VIEW])) return true;
+// A `view` line is the person's own choice, as if made with keys, and no part of the run.
+static void runView(Player *player, const char *pairs) {
+    Look look = playerLook(player);
+    Error error;
+    if (timelineAdjustLook(player->visit.timeline, pairs, &look, &error)) {
+        playerSetLook(player, &look);
+    } else {
+        playerComplain(player, &error);
     }
-    return false;
 }
 
-// What a typed line does to the view becomes the person's own choice, as if made with a key.
-static void runLanguage(Player *player, const char *line) {
+static void runLanguage(Player *player, const char *line, const char *word) {
     Timeline *timeline = player->visit.timeline;
-    if (isAboutTheView(line)) lookingPublish(player);
     Look before = *timelineLook(timeline);
     Error error;
-    if (playerActed(player, timelineAct(timeline, line, &error), &error)) {
-        outlookChoose(&player->visit.outlook, &before, timelineLook(timeline));
-    } else if (misspeltCommand(firstWord(line).text)) {
-        errorSet(&error, ERROR_INPUT, "unknown word '%s'; did you mean '%s'?", firstWord(line).text,
-                 misspeltCommand(firstWord(line).text));
-        playerComplain(player, &error);
+    bool done = timelineAct(timeline, line, &error);
+    if (!done && misspeltCommand(word)) {
+        errorSet(&error, ERROR_INPUT, "unknown word \"%s\"; did you mean %s?", word,
+                 misspeltCommand(word));
+    }
+    if (playerActed(player, done, &error)) {
+        outlookYield(&player->visit.outlook, &before, timelineLook(timeline));
     }
 }
 
@@ -102,8 +102,10 @@ void commandRun(Player *player, const char *line) {
         command->run(player, rest + strspn(rest, " "));
     } else if (line[0] >= '0' && line[0] <= '9') {
         runGoto(player, line);
+    } else if (namesMatch(word.text, THING_WORDS[THING_VIEW])) {
+        runView(player, rest);
     } else {
-        runLanguage(player, line);
+        runLanguage(player, line, word.text);
     }
 }
 

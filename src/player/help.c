@@ -1,7 +1,5 @@
 #include "player/help.h"
 
-#include <stdio.h>
-
 #include "player/commands.h"
 #include "player/keys.h"
 #include "player/parts.h"
@@ -10,7 +8,7 @@ enum { COLUMN_WIDTH = 40, MOST_COLUMNS = 4, LABEL_COLUMNS = 9, MOST_LINES = 128 
 
 // With no label it is a heading; with no words either, a gap.
 typedef struct HelpLine {
-    char label[24];
+    const char *prefix, *label;
     const char *words;
 } HelpLine;
 
@@ -22,40 +20,36 @@ typedef struct Sheet {
 } Sheet;
 
 static const HelpLine MOUSE_LINES[] = {
-    {"Click", "act, or press a hint"},
-    {"Drag", "throw a body; scrub the bar"},
-    {"Right", "select a body; drag to pan"},
-    {"Wheel", "zoom or scroll"},
+    {"", "Click", "act, or press a hint"},
+    {"", "Drag", "throw a body; scrub the bar"},
+    {"", "Right", "select a body; drag to pan"},
+    {"", "Wheel", "zoom or scroll"},
 };
 
-static void addLine(Sheet *sheet, const char *label, const char *words) {
-    if (sheet->count == MOST_LINES) return;
-    HelpLine *line = &sheet->lines[sheet->count++];
-    (void)snprintf(line->label, sizeof line->label, "%s", label);
-    line->words = words;
+static void addLine(Sheet *sheet, HelpLine line) {
+    if (sheet->count < MOST_LINES) sheet->lines[sheet->count++] = line;
 }
 
 static void addHeading(Sheet *sheet, const char *title) {
-    if (sheet->count) addLine(sheet, "", NULL);
-    addLine(sheet, "", title);
+    if (sheet->count) addLine(sheet, (HelpLine){0});
+    addLine(sheet, (HelpLine){.words = title});
 }
 
 static void addLines(Sheet *sheet) {
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         addHeading(sheet, TOPIC_TITLES[topic]);
         for (const Key *key = KEYS; key < KEYS + KEY_COUNT; key++) {
-            if (key->help && key->topic == topic) addLine(sheet, key->label, key->help);
+            if (key->help && key->topic == topic)
+                addLine(sheet, (HelpLine){"", key->label, key->help});
         }
     }
     addHeading(sheet, "At the prompt");
     for (size_t i = 0; i < PROMPT_COMMAND_COUNT; i++) {
-        char label[sizeof sheet->lines[0].label];
-        (void)snprintf(label, sizeof label, ":%s", PROMPT_COMMANDS[i].name);
-        addLine(sheet, label, PROMPT_COMMANDS[i].help);
+        addLine(sheet, (HelpLine){":", PROMPT_COMMANDS[i].name, PROMPT_COMMANDS[i].help});
     }
     addHeading(sheet, "Mouse");
     for (size_t i = 0; i < COUNT_OF(MOUSE_LINES); i++) {
-        addLine(sheet, MOUSE_LINES[i].label, MOUSE_LINES[i].words);
+        addLine(sheet, MOUSE_LINES[i]);
     }
 }
 
@@ -87,11 +81,13 @@ static int scrolled(const Player *player, const Sheet *sheet, int more) {
 
 static void drawLine(Grid *grid, Rect area, const HelpLine *line) {
     if (!line->words) return;
-    if (!line->label[0]) {
+    if (!line->label) {
         gridText(grid, area.column, area.row, area.columns, ACCENT, line->words);
         return;
     }
-    int used = gridText(grid, area.column, area.row, area.columns, STRONG, line->label) + 1;
+    int used = gridFormat(grid, area.column, area.row, area.columns, STRONG, "%s%s", line->prefix,
+                          line->label) +
+               1;
     if (area.columns >= COLUMN_WIDTH - 1 && used < LABEL_COLUMNS) used = LABEL_COLUMNS;
     gridText(grid, area.column + used, area.row, area.columns - used, PLAIN, line->words);
 }

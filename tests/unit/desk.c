@@ -95,7 +95,8 @@ void deskClose(Desk *desk) {
     playerFree(desk->player);
     gridFree(&desk->grid);
     textFree(&desk->screen);
-    for (int i = 0; i < DESK_FILES; i++) textFree(&desk->files[i].text);
+    for (int i = 0; i < DESK_FILES; i++)
+        textFree(&desk->files[i].text);
     free(desk);
 }
 
@@ -122,7 +123,8 @@ void deskType(Desk *desk, const char *keys) {
 }
 
 void deskRepeat(Desk *desk, uint32_t code, int times) {
-    for (int i = 0; i < times; i++) deskKey(desk, code);
+    for (int i = 0; i < times; i++)
+        deskKey(desk, code);
 }
 
 void deskMouse(Desk *desk, Stroke stroke, Button button, Spot spot) {

@@ -39,9 +39,9 @@ static void aMistakeLeavesTheRunAsItWas(void **state) {
     Desk *desk = deskOpen("gravity");
     uint64_t hash = worldHash(timelineWorld(deskTimeline(desk)));
     deskType(desk, " :set moon.y=5 moon.gravty=2\n");
-    assertShows(desk, "'gravity'");
+    assertShows(desk, "did you mean gravity");
     deskType(desk, ":wirte a\n");
-    assertShows(desk, "'write'");
+    assertShows(desk, "did you mean write");
     assert_true(worldHash(timelineWorld(deskTimeline(desk))) == hash);
     deskClose(desk);
 }
@@ -64,14 +64,15 @@ static void aTypedViewOutlastsGoingBack(void **state) {
     (void)state;
     Desk *desk = deskOpen("gravity");
     deskType(desk, ":5\n:view explain=yes\n,,");
-    assertShows(desk, "Explain earth");
+    assertShows(desk, "earth, frame");
     deskType(desk, "ee:view explain=no\n");
-    assertHides(desk, "Explain earth");
+    assertHides(desk, "earth, frame");
     deskClose(desk);
 }
 
 static void pickRow(Desk *desk, const char *row) {
-    for (int i = 0; i < 60 && !deskShows(desk, row); i++) deskKey(desk, CODE_DOWN);
+    for (int i = 0; i < 60 && !deskShows(desk, row); i++)
+        deskKey(desk, CODE_DOWN);
     assertShows(desk, row);
 }
 
@@ -225,7 +226,8 @@ static void aRecordingReplaysToTheSameScreen(void **state) {
     Desk *replay = deskOpen(deskFile(desk, "run.scene"));
     deskType(replay, ":10\n");
     assert_string_equal(deskScreen(replay), deskScreen(desk));
-    assert_true(worldHash(timelineWorld(deskTimeline(replay))) == worldHash(timelineWorld(deskTimeline(desk))));
+    assert_true(worldHash(timelineWorld(deskTimeline(replay))) ==
+                worldHash(timelineWorld(deskTimeline(desk))));
     deskClose(replay);
     deskClose(desk);
 }

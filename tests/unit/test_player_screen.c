@@ -91,7 +91,8 @@ static void withoutUnicodeGlyphsStayAscii(void **state) {
     Desk *desk = deskOpenWith("view glyphs=braille\nball a radius=40\n", (PlayerOptions){0});
     deskType(desk, "g");
     assertShows(desk, "UTF-8");
-    for (const char *at = deskScreen(desk); *at; at++) assert_true((unsigned char)*at < 128);
+    for (const char *at = deskScreen(desk); *at; at++)
+        assert_true((unsigned char)*at < 128);
     deskClose(desk);
 }
 
@@ -128,8 +129,9 @@ static void aTeachersScenesComeFirstEvenIfBroken(void **state) {
 
 static void helpAndTheManualListEveryKey(void **state) {
     (void)state;
-    Text manual = {0};
-    assert_true(fileRead("docs/keys.md", 1 << 20, &manual, &(Error){0}));
+    char *manual = NULL;
+    size_t length = 0;
+    assert_true(fileRead("docs/keys.md", 1 << 20, &manual, &length, &(Error){0}));
     Desk *desk = deskOpen("gravity");
     deskResize(desk, 80, 60);
     deskType(desk, "?");
@@ -137,14 +139,14 @@ static void helpAndTheManualListEveryKey(void **state) {
     for (const Key *key = KEYS; key < KEYS + KEY_COUNT; key++) {
         if (key->help) assertShows(desk, key->help);
         snprintf(wanted, sizeof wanted, "`%s`", key->label);
-        if (!strstr(textString(&manual), wanted)) fail_msg("docs/keys.md lacks %s", wanted);
+        if (!strstr(manual, wanted)) fail_msg("docs/keys.md lacks %s", wanted);
     }
     for (size_t i = 0; i < PROMPT_COMMAND_COUNT; i++) {
         assertShows(desk, PROMPT_COMMANDS[i].help);
         snprintf(wanted, sizeof wanted, "| `:%s", PROMPT_COMMANDS[i].name);
-        if (!strstr(textString(&manual), wanted)) fail_msg("docs/keys.md lacks %s", wanted);
+        if (!strstr(manual, wanted)) fail_msg("docs/keys.md lacks %s", wanted);
     }
-    textFree(&manual);
+    free(manual);
     deskClose(desk);
 }
 

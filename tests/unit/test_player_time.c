@@ -106,7 +106,7 @@ static void eventsCanBeJumpedTo(void **state) {
     deskType(desk, "\033N");
     assert_int_equal(deskFrame(desk), 19);
     deskType(desk, "e");
-    assertShows(desk, "Explain arcade");
+    assertShows(desk, "arcade, frame 18 to 19");
     deskType(desk, "N");
     assertShows(desk, "No hit, apex or rest of arcade before");
     assert_int_equal(deskFrame(desk), 19);
