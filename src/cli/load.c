@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/files.h"
+#include "cli/kiosk.h"
 #include "scene/demos.h"
 
 static bool isInput(const char *name) {
@@ -91,10 +92,11 @@ void sourcesFree(Sources *sources) {
 }
 
 bool loadScene(const char *name, const Arguments *arguments, Scene *scene, Error *error) {
+    size_t maxBodies = arguments && optionText(arguments, OPTION_KIOSK) ? KIOSK_BODIES : 0;
     Sources sources;
     bool ok = sourcesRead(&sources, arguments, error) &&
               sourcesChoose(&sources, name, true, error) &&
-              sceneLoad(scene, sources.all.items, sources.all.count, 0, error);
+              sceneLoad(scene, sources.all.items, sources.all.count, maxBodies, error);
     sourcesFree(&sources);
     return ok;
 }
