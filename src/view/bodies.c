@@ -104,9 +104,12 @@ static void markSpokeAt(const Drawing *drawing, const Canvas *canvas, const Body
     penPut(&pen, spot, glyph);
 }
 
+// A box shows its turn by its corners, unless it is a few half blocks and so has none.
 static bool hasSpoke(const Canvas *canvas, const Body *body) {
-    return body->shape == SHAPE_BALL && bodyIsTurning(body) &&
-           (canvas->smallTurns || body->radius * canvas->camera->scale.x > LEAST_SPOKE);
+    if (!bodyIsTurning(body)) return false;
+    double radius = bodyOuterRadius(body) * canvas->camera->scale.x;
+    if (body->shape == SHAPE_BALL) return canvas->smallTurns || radius > LEAST_SPOKE;
+    return canvas->smallTurns && canvas->glyphs == GLYPHS_BLOCKS && radius < 2;
 }
 
 // One radius of a ball that turns is drawn in, or cut out.

@@ -93,12 +93,19 @@ static bool isBareValue(const Working *working) {
     return working->formula[0] == '{' && strchr(working->formula, '}')[1] == '\0';
 }
 
-static void tellWorking(Text *text, const Working *working, bool sameReason) {
+static bool isSpeed(const Working *working) {
+    return working->target && working->target[0] == 'v';
+}
+
+// The line for y needs no words where the one for x has just had them.
+static void tellWorking(Text *text, const Working *working, const Working *previous) {
     bool computed = working->target && !isBareValue(working);
-    if (!sameReason) {
-        char first = working->why[0];
-        textPrintf(text, "%c%s%c", first >= 'a' && first <= 'z' ? first - 'a' + 'A' : first,
-                   working->why + 1, working->target ? ':' : '.');
+    bool sameReason = previous && strcmp(previous->why, working->why) == 0;
+    if (!sameReason || isSpeed(previous) != isSpeed(working)) {
+        const char *why = working->why;
+        if (sameReason) why = isSpeed(working) ? "and the speed" : "and the position";
+        textPrintf(text, "%c%s%c", why[0] >= 'a' && why[0] <= 'z' ? why[0] - 'a' + 'A' : why[0],
+                   why + 1, working->target ? ':' : '.');
         if (computed) {
             textAdd(text, " ");
             addFormula(text, working, false);
@@ -118,7 +125,7 @@ static void tellWorkings(const Story *story) {
     const StepRecord *record = story->record;
     for (int i = 0; i < record->workingCount; i++) {
         const Working *working = &record->workings[i];
-        tellWorking(story->text, working, i > 0 && strcmp(working[-1].why, working->why) == 0);
+        tellWorking(story->text, working, i > 0 ? working - 1 : NULL);
     }
     bool moved = vecLength(vecSub(record->after.position, record->before.position)) != 0;
     if (record->workingCount == 0 && !moved) textAdd(story->text, "It stays where it is.\n");

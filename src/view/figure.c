@@ -15,12 +15,15 @@ static const double PIXEL[GLYPHS_COUNT] = {0.5, 1, 0.5};
 // A sprite takes one more cell while it is this near to halfway between two positions.
 #define BETWEEN (1.0 / 6)
 
+// In degrees; less is rounding noise.
+#define LEAST_TURN 1e-3
+
 bool showsSmallTurns(const World *world) {
     return world->bodies.count <= MOST_SMALL_TURNS;
 }
 
 bool bodyIsTurning(const Body *body) {
-    return !body->fixed && (body->angle != 0 || body->spin != 0);
+    return !body->fixed && fabs(body->angle) + fabs(body->spin) > LEAST_TURN;
 }
 
 // Lays `count` cells, or one more, around `centre`.
