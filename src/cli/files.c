@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -108,13 +109,23 @@ static bool replace(const char *path, mode_t mode, const char *text, size_t leng
     return false;
 }
 
+// Signals wait, so that none leaves the temporary file behind.
+static bool replaceUndisturbed(const char *path, mode_t mode, const char *text, size_t length) {
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    bool ok = replace(path, mode, text, length, 0);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return ok;
+}
+
 bool fileWrite(const char *path, const char *text, size_t length, Error *error) {
     struct stat old;
     bool ok;
     if (stat(path, &old) != 0) {
-        ok = errno == ENOENT && replace(path, newFileMode(), text, length, 0);
+        ok = errno == ENOENT && replaceUndisturbed(path, newFileMode(), text, length);
     } else if (S_ISREG(old.st_mode)) {
-        ok = access(path, W_OK) == 0 && replace(path, old.st_mode & 0777, text, length, 0);
+        ok = access(path, W_OK) == 0 && replaceUndisturbed(path, old.st_mode & 0777, text, length);
     } else { // A device or a pipe is written to, never replaced.
         int file = open(path, O_WRONLY | O_CLOEXEC);
         ok = file >= 0 && closeAfter(file, writeAll(file, text, length));

@@ -97,6 +97,13 @@ static bool runFolder(Suite *suite, const char *folder) {
     return ok;
 }
 
+// A shell's `*` brings files of snapshots along with their scenes.
+static bool runPath(Suite *suite, const char *path) {
+    if (fileIsFolder(path)) return runFolder(suite, path);
+    if (pathEndsWith(path, SNAPSHOT_SUFFIX) && fileExists(path)) return true;
+    return runFile(suite, path, judgeScene);
+}
+
 // Flags that narrow or change the scenes make a snapshot look obsolete that is not.
 static bool isComplete(const Suite *suite) {
     const Arguments *arguments = suite->arguments;
@@ -132,17 +139,19 @@ static bool prepare(Suite *suite, Error *error) {
     return sourcesRead(&suite->sources, arguments, error);
 }
 
+static bool foundTests(const Suite *suite) {
+    for (Result result = 0; result < RESULT_COUNT; result++)
+        if (result != RESULT_SKIPPED && trialsCount(&suite->trials, result) > 0) return true;
+    return false;
+}
+
 static bool runAll(Suite *suite) {
     Error error;
     if (!prepare(suite, &error)) return addBroken(beginTrial(suite, WHOLE_RUN), &error);
     const Words *paths = &suite->arguments->operands;
-    for (size_t i = 0; i < paths->count; i++) {
-        const char *path = paths->items[i];
-        if (!(fileIsFolder(path) ? runFolder(suite, path) : runFile(suite, path, judgeScene)))
-            return false;
-    }
-    for (Result result = 0; result < RESULT_SKIPPED; result++)
-        if (trialsCount(&suite->trials, result) > 0) return !isComplete(suite) || prune(suite);
+    for (size_t i = 0; i < paths->count; i++)
+        if (!runPath(suite, paths->items[i])) return false;
+    if (foundTests(suite)) return !isComplete(suite) || prune(suite);
     Trial *trial = beginTrial(suite, WHOLE_RUN);
     return trial &&
            trialAdd(trial, RESULT_FAILED,

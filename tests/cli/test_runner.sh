@@ -37,6 +37,7 @@ test_update_then_pass() {
     exits 0 plummet test a.scene
     has out '2 passed, 0 failed'
     agrees 0 .
+    exits 0 plummet test a.*
 }
 
 test_a_body_moved_one_cell_sideways_fails() {
