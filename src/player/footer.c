@@ -46,7 +46,8 @@ int footerNoteRows(const Player *player) {
     addNote(player, &note);
     int rows = rowsOf(&note, player->surface.size.columns);
     textFree(&note);
-    return playerLook(player).tools ? rows + 1 : rows;
+    Look look = playerLook(player);
+    return look.tools || look.inspector ? rows + 1 : rows;
 }
 
 // What has to be read in full, even if it covers some of the picture.
@@ -86,7 +87,7 @@ static Footer footerMake(const Player *player) {
     }
 
     int rows = rowsOf(&footer.words, size.columns);
-    int leastHints = (situation & WITH_TOOLS) && area.rows > 2 ? 2 : 1;
+    int leastHints = (situation & (WITH_TOOLS | WITH_INSPECTOR)) && area.rows > 2 ? 2 : 1;
     int mostHints = situation & IN_SCENE ? 2 : 1;
     footer.hints = cutBottom(&area, clampedInt(area.rows - rows, leastHints, mostHints));
     if (urgent && rows > area.rows) {

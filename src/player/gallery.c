@@ -156,7 +156,9 @@ static void drawPreview(const Player *player, Grid *grid, Rect area) {
     }
     Rect words = cutBottom(&area, clampedInt(area.rows / 4, 1, 1 + NOTE_ROWS));
     Look look = playerLook(player);
-    pictureDraw(grid, area, timeline, &look, &(Error){0});
+    Rect fit = cameraFit(&timelineWorld(timeline)->settings, area);
+    words.row -= area.rows - fit.rows;
+    pictureDraw(grid, fit, timeline, &look, &(Error){0});
     gridText(grid, words.column, words.row, words.columns, STRONG,
              textString(&timelineScene(timeline)->title));
     Text note = {0};

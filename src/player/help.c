@@ -4,69 +4,55 @@
 #include "player/keys.h"
 #include "player/parts.h"
 
-enum { COLUMN_WIDTH = 40, MOST_COLUMNS = 4, LABEL_COLUMNS = 9, MOST_LINES = 128 };
+enum { COLUMN_WIDTH = 40, MOST_COLUMNS = 4, LABEL_COLUMNS = 10, MOST_LINES = 128 };
 
-// With no label it is a heading; with no words either, a gap.
+// With no label it is a heading.
 typedef struct HelpLine {
-    const char *prefix, *label;
-    const char *words;
+    const char *prefix, *label, *words;
+    Spot spot; // its column of text, and its row there
 } HelpLine;
 
 typedef struct Sheet {
     HelpLine lines[MOST_LINES];
     int count;
     int columns, rows;
-    int starts[MOST_COLUMNS + 1]; // each column's first line
+    int lengths[MOST_COLUMNS];
+    int filling; // the column that lines go to
 } Sheet;
 
-static const HelpLine MOUSE_LINES[] = {
-    {"", "Click", "act, or press a hint"},
-    {"", "Drag", "throw a body; scrub the bar"},
-    {"", "Right", "select a body; drag to pan"},
-    {"", "Wheel", "zoom or scroll"},
-};
-
-static void addLine(Sheet *sheet, HelpLine line) {
-    if (sheet->count < MOST_LINES) sheet->lines[sheet->count++] = line;
+static void addLine(Sheet *sheet, const char *prefix, const char *label, const char *words) {
+    if (sheet->count == MOST_LINES) return;
+    Spot spot = {sheet->filling, sheet->lengths[sheet->filling]++};
+    sheet->lines[sheet->count++] = (HelpLine){prefix, label, words, spot};
+    if (spot.row >= sheet->rows) sheet->rows = spot.row + 1;
 }
 
+// Each topic goes to the shortest column, so the first ones share the first page.
 static void addHeading(Sheet *sheet, const char *title) {
-    if (sheet->count) addLine(sheet, (HelpLine){0});
-    addLine(sheet, (HelpLine){.words = title});
+    for (int column = sheet->columns - 1; column >= 0; column--) {
+        if (sheet->lengths[column] <= sheet->lengths[sheet->filling]) sheet->filling = column;
+    }
+    if (sheet->lengths[sheet->filling]) sheet->lengths[sheet->filling]++;
+    addLine(sheet, NULL, NULL, title);
 }
 
-static void addLines(Sheet *sheet) {
+static void sheetMake(Sheet *sheet, ScreenSize size) {
+    *sheet = (Sheet){.columns = clampedInt(size.columns / COLUMN_WIDTH, 1, MOST_COLUMNS)};
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         addHeading(sheet, TOPIC_TITLES[topic]);
         for (const Key *key = KEYS; key < KEYS + KEY_COUNT; key++) {
-            if (key->help && key->topic == topic)
-                addLine(sheet, (HelpLine){"", key->label, key->help});
+            if (key->help && key->topic == topic) addLine(sheet, "", key->label, key->help);
         }
     }
     addHeading(sheet, "At the prompt");
     for (size_t i = 0; i < PROMPT_COMMAND_COUNT; i++) {
-        addLine(sheet, (HelpLine){":", PROMPT_COMMANDS[i].name, PROMPT_COMMANDS[i].help});
+        addLine(sheet, ":", PROMPT_COMMANDS[i].name, PROMPT_COMMANDS[i].help);
     }
     addHeading(sheet, "Mouse");
-    for (size_t i = 0; i < COUNT_OF(MOUSE_LINES); i++) {
-        addLine(sheet, MOUSE_LINES[i]);
-    }
-}
-
-// Columns of about the same length, each starting at a heading.
-static void sheetMake(Sheet *sheet, ScreenSize size) {
-    *sheet = (Sheet){.columns = clampedInt(size.columns / COLUMN_WIDTH, 1, MOST_COLUMNS)};
-    addLines(sheet);
-    for (int column = 1; column <= sheet->columns; column++) {
-        int first = sheet->starts[column - 1];
-        int even = first + (sheet->count - first) / (sheet->columns - column + 1);
-        int best = sheet->count;
-        for (int i = first + 1; i < sheet->count; i++) {
-            if (!sheet->lines[i - 1].words && abs(i - even) < abs(best - even)) best = i;
-        }
-        sheet->starts[column] = best;
-        if (best - first > sheet->rows) sheet->rows = best - first;
-    }
+    addLine(sheet, "", "Click", "act, or press a hint");
+    addLine(sheet, "", "Drag", "throw a body; scrub the bar");
+    addLine(sheet, "", "Right", "select a body; drag to pan");
+    addLine(sheet, "", "Wheel", "zoom or scroll");
 }
 
 static int pageRows(const Player *player) {
@@ -80,7 +66,6 @@ static int scrolled(const Player *player, const Sheet *sheet, int more) {
 }
 
 static void drawLine(Grid *grid, Rect area, const HelpLine *line) {
-    if (!line->words) return;
     if (!line->label) {
         gridText(grid, area.column, area.row, area.columns, ACCENT, line->words);
         return;
@@ -97,13 +82,17 @@ void helpDraw(const Player *player, Grid *grid) {
     sheetMake(&sheet, player->surface.size);
     int skip = scrolled(player, &sheet, 0);
     int width = clampedInt(grid->columns / sheet.columns, 0, COLUMN_WIDTH + 6);
-    for (int column = 0; column < sheet.columns; column++) {
-        for (int row = 0; row < pageRows(player); row++) {
-            int line = sheet.starts[column] + skip + row;
-            if (line >= sheet.starts[column + 1]) break;
-            drawLine(grid, (Rect){column * width, 1 + row, width - 1, 1}, &sheet.lines[line]);
-        }
+    for (const HelpLine *line = sheet.lines; line < sheet.lines + sheet.count; line++) {
+        int row = line->spot.row - skip;
+        if (row < 0 || row >= pageRows(player)) continue;
+        drawLine(grid, (Rect){line->spot.column * width, 1 + row, width - 1, 1}, line);
     }
+}
+
+const char *helpScrollWord(const Player *player) {
+    Sheet sheet;
+    sheetMake(&sheet, player->surface.size);
+    return scrolled(player, &sheet, 1) > scrolled(player, &sheet, 0) ? "more below" : "scroll";
 }
 
 void helpToggle(Player *player, int which) {

@@ -5,6 +5,7 @@
 #include "player/player.h"
 
 void helpDraw(const Player *player, Grid *grid);
+const char *helpScrollWord(const Player *player);
 
 void helpToggle(Player *player, int which);
 void helpScroll(Player *player, int down);

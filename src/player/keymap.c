@@ -4,7 +4,7 @@
 #include "player/looking.h"
 #include "player/parts.h"
 
-const char *const TOPIC_TITLES[TOPIC_COUNT] = {"Time", "Play", "See", "Change", "Build (after B)"};
+const char *const TOPIC_TITLES[TOPIC_COUNT] = {"Time", "See", "Play", "Change", "Build (after B)"};
 
 static const char *pauseWord(const Player *player) {
     return player->visit.playback.paused ? "play" : "pause";
@@ -65,7 +65,7 @@ const Key KEYS[] = {
     {"Esc", {CODE_ESCAPE}, 0, INSPECTING, .run = lookingBack, .hint = "close"},
 
     {"Arrows", {ARROWS}, 4, IN_SCENE | WITH_DRIVE, .run = steeringPress,
-     .topic = TOPIC_PLAY, "drive, aim, or move the pointer", .hintNow = driveWord},
+     .topic = TOPIC_PLAY, "drive, aim, or point", .hintNow = driveWord},
     {"Arrows", {ARROWS}, 4, IN_SCENE | WITH_CANNON, .run = steeringPress, .hint = "aim"},
     {"Arrows", {ARROWS}, 4, IN_SCENE | WITH_BODY_IN_HAND, .run = pointerNudge, .hint = "drag"},
     {"Arrows", {ARROWS}, 4, IN_SCENE, .run = pointerNudge,
@@ -95,7 +95,7 @@ const Key KEYS[] = {
     {"Tab", {TABS}, 2, IN_SCENE, .run = lookingSelectNext,
      .topic = TOPIC_PLAY, "select a body", "select", .shownIf = WITH_BODIES, .rank = 3},
     {"1 2 3", {'1', '2', '3'}, 3, IN_SCENE, .run = steeringChooseDrive,
-     .topic = TOPIC_PLAY, "constant, damped, linear drive", "mode", .shownIf = WITH_DRIVE, BUSY, 2},
+     .topic = TOPIC_PLAY, "drive: constant/damped/linear", "mode", .shownIf = WITH_DRIVE, BUSY, 2},
     {"c", {'c'}, 0, IN_SCENE, .run = steeringToggleLatch,
      .topic = TOPIC_PLAY, "latch: arrows stay held", "latch", .shownIf = WITH_DRIVE, BUSY, 4},
     {"T", {'T'}, 0, IN_SCENE, .run = pointerThrow,
@@ -106,8 +106,8 @@ const Key KEYS[] = {
     {"PgUp PgDn", {CODE_PAGE_UP, CODE_PAGE_DOWN, '{', '}'}, 2, IN_SCENE | WITH_EXPLANATION,
      .run = lookingScroll, .topic = TOPIC_SEE, "scroll the explanation", "scroll", .rank = 3},
     {"a", {'a'}, 0, IN_SCENE, .flag = offsetof(Look, ghost),
-     .topic = TOPIC_SEE, "the accurate motion, as a ghost", "ghost",
-     .shownIf = WITH_RECIPE, BUSY, 2},
+     .topic = TOPIC_SEE, "ghost of the accurate motion", "ghost",
+     .shownIf = WITH_RECIPE, BUSY, 1},
     {"t", {'t'}, 0, IN_SCENE, .run = lookingCycleTrails,
      .topic = TOPIC_SEE, "trails, strobe marks", "trails", .hiddenIf = BUSY, .rank = 6},
     {"v", {'v'}, 0, IN_SCENE, .run = lookingCycleArrows,
@@ -162,7 +162,7 @@ const Key KEYS[] = {
     {"q", {'q'}, 0, IN_GALLERY, .run = savingQuit, .hint = "quit"},
 
     {"Up Down", {CODE_UP, CODE_DOWN, 'k', 'j'}, 2, IN_HELP, .run = helpScroll,
-     .hint = "scroll", .rank = 1},
+     .hintNow = helpScrollWord, .rank = 1},
     {"PgUp PgDn", {CODE_PAGE_UP, CODE_PAGE_DOWN, 'b', ' '}, 2, IN_HELP, .run = helpTurnPage,
      .hint = "page", .rank = 2},
     {"Esc", {CODE_ESCAPE, '?', CODE_ENTER}, 0, IN_HELP, .run = helpToggle, .hint = "close"},

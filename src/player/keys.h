@@ -30,8 +30,8 @@ typedef enum Situation {
 
 typedef enum Topic {
     TOPIC_TIME,
-    TOPIC_PLAY,
     TOPIC_SEE,
+    TOPIC_PLAY,
     TOPIC_CHANGE,
     TOPIC_BUILD,
     TOPIC_COUNT

@@ -14,8 +14,9 @@ static double pace(const Player *player) {
 static bool timeRuns(const Player *player) {
     const Visit *visit = &player->visit;
     if (!visit->timeline || visit->playback.paused || visit->travel.errand) return false;
-    // What covers the scene, or waits for a second point in it, holds time still.
+    // Time waits while the scene is hidden, and for an act that is half made.
     if (!layoutFits(player->surface.size) || player->prompt.question) return false;
+    if (player->prompt.open) return false;
     if (visit->building.started || playerLook(player).help) return false;
     if (player->gallery.open) return galleryPreviewRuns(player);
     if (visit->playback.backwards) return true;

@@ -28,6 +28,17 @@ static bool drive(Timeline *timeline, Error *error) {
     return true;
 }
 
+static bool drop(Timeline *timeline, double draw, Error *error) {
+    const World *world = timelineWorld(timeline);
+    Number size = numberExact(world->settings.height / 20);
+    Text line = {0};
+    textPrintf(&line, "ball ball%zu x=%s radius=%s friction=0.3", world->bodies.count + 1,
+               numberExact(world->settings.width * (0.1 + 0.8 * draw)).text, size.text);
+    bool dropped = timelineAct(timeline, textString(&line), error);
+    textFree(&line);
+    return dropped;
+}
+
 static bool poke(Timeline *timeline, Error *error) {
     const World *world = timelineWorld(timeline);
     const Settings *settings = &world->settings;
@@ -43,6 +54,7 @@ static bool poke(Timeline *timeline, Error *error) {
         return timelineClick(timeline, vecAddScaled(body->position, side, bodyInnerRadius(body)),
                              body->id, error);
     }
+    if (timelineLook(timeline)->tools) return drop(timeline, draw, error);
     return !timelineIdle(timeline) || timelineSeek(timeline, 0, error);
 }
 

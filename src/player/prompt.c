@@ -134,6 +134,10 @@ void promptComplete(Player *player, int which) {
 void promptSuggest(const Player *player, Text *text) {
     const Prompt *prompt = &player->prompt;
     Line typed = prompt->turn ? prompt->stem : beforeCursor(&prompt->editor);
+    if (!typed.text[0] && !prompt->turn) {
+        textAdd(text, "Try  set world.gravity=2  or  ball b  or  goto 2s  or  write FILE");
+        return;
+    }
     Text words = {0};
     completions(player, typed.text, &words);
     for (const char *word = textString(&words); *word; word = nextLine(word)) {
