@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "term/trim.h"
 #include "view/palette.h"
 
 // For a TERM that this machine has not heard of, which is nearly always a newer xterm-alike.
@@ -173,6 +174,19 @@ static void putCell(const Cell *cell, int column, int row) {
     mvadd_wch(row, column, &character);
 }
 
+// A space shows no colour, so one between two cells of a style may as well keep that style.
+static Cell thriftyCell(const Grid *grid, int column, int row) {
+    enum { SEEN_ON_A_SPACE = STYLE_REVERSE | STYLE_UNDERLINE };
+    const Cell *at = &grid->cells.items[row * grid->columns + column];
+    Cell cell = *at;
+    if (cell.glyph != ' ' || cell.marks[0] || column == 0 || column == grid->columns - 1)
+        return cell;
+    if (at[1].glyph != ' ' && stylesMatch(at[-1].style, at[1].style) &&
+        !((cell.style.attributes | at[1].style.attributes) & SEEN_ON_A_SPACE))
+        cell.style = at[1].style;
+    return cell;
+}
+
 static bool startAfresh(const Grid *grid, Error *error) {
     if (resize_term(grid->rows, grid->columns) == ERR) return errorOutOfMemory(error);
     clear();
@@ -184,13 +198,16 @@ bool screenPaint(const Grid *grid, Text *bytes, Error *error) {
     if (changed && !startAfresh(grid, error)) return false;
     for (int row = 0, i = 0; row < grid->rows; row++)
         for (int column = 0; column < grid->columns; column++, i++) {
-            const Cell *cell = &grid->cells.items[i];
-            if (cellsMatch(cell, &screen.shown.cells.items[i])) continue;
-            screen.shown.cells.items[i] = *cell;
-            putCell(cell, column, row);
+            Cell cell = thriftyCell(grid, column, row);
+            if (cellsMatch(&cell, &screen.shown.cells.items[i])) continue;
+            screen.shown.cells.items[i] = cell;
+            putCell(&cell, column, row);
             changed = true;
         }
     if (!changed) return true;
     refresh();
-    return takeCaptured(bytes, error);
+    size_t start = bytes->length;
+    if (!takeCaptured(bytes, error)) return false;
+    trimOutput(bytes, start);
+    return true;
 }
