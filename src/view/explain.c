@@ -43,6 +43,12 @@ static void tellHeading(const Story *story) {
                story->world->settings.units == UNITS_PX_PER_TICK ? "tick" : "s");
 }
 
+// A body that sleeps has no contacts on record, yet something holds it against its forces.
+static bool feelsContact(const StepRecord *record) {
+    bool still = vecLength(record->before.velocity) == 0 && vecLength(record->after.velocity) == 0;
+    return record->contactCount > 0 || (still && vecLength(record->netForce) > 0);
+}
+
 static void tellForces(const Story *story) {
     const StepRecord *record = story->record;
     const Settings *settings = &story->world->settings;
@@ -51,8 +57,9 @@ static void tellForces(const Story *story) {
                 record->contactCount ? "No force acts but contact.\n" : "No force acts.\n");
         return;
     }
-    textPrintf(story->text, "Forces (x, y %s) in %s:\n", settingsDown(settings) > 0 ? "down" : "up",
-               unitOf(story, DIMENSION_FORCE));
+    textPrintf(story->text, "Forces (x, y %s) in %s%s:\n",
+               settingsDown(settings) > 0 ? "down" : "up", unitOf(story, DIMENSION_FORCE),
+               feelsContact(record) ? ", contact aside" : "");
     for (int i = 0; i < record->forceCount; i++) {
         const ForceRecord *force = &record->forces[i];
         textPrintf(story->text, "  %s%s %s\n", force->source == ID_NONE ? "" : "from ",
@@ -145,6 +152,11 @@ static void tellContact(const Story *story, const ContactRecord *contact) {
                pair(contact->impulse).text, unit);
     textPrintf(story->text, "  impulse on %s %s %s\n", other,
                pair(vecScale(contact->impulse, -1)).text, unit);
+    if (contact->lasting) {
+        textPrintf(story->text, "  a mean force of %s %s\n",
+                   pair(vecScale(contact->impulse, 1 / story->record->dt)).text,
+                   unitOf(story, DIMENSION_FORCE));
+    }
     double heat = withoutNoise(contact->heat, bodyKinetic(&story->record->before));
     if (heat != 0) {
         textPrintf(story->text, "  %s %s becomes heat\n", figure(heat).text,
@@ -215,6 +227,12 @@ static bool tellStep(const Story *story, Error *error) {
     tellWorkings(story);
     for (int i = 0; i < record->contactCount; i++) {
         tellContact(story, &record->contacts[i]);
+    }
+    if (!record->after.fixed && feelsContact(record)) {
+        Vec change = vecSub(record->after.velocity, record->before.velocity);
+        textPrintf(story->text, "With contact, its mean acceleration is %s %s.\n",
+                   pair(vecScale(change, 1 / record->dt)).text,
+                   unitOf(story, DIMENSION_ACCELERATION));
     }
     if (record->omitted > 0) {
         textPrintf(story->text, "%d more forces, lines or contacts are not listed.\n",

@@ -184,6 +184,18 @@ static void anImpactHasItsTimeItsImpulsesAndItsHeat(void **state) {
     shotFree(&shot);
 }
 
+static void aSlopeIsToldWithTheForceThatItGives(void **state) {
+    (void)state;
+    // On a smooth 3-4-5 slope N = m g cos = 16 N, and the body slides at g sin = 6 m/s2.
+    Shot shot = shotOf(5, "world units=m/s gravity=10\nwall w x1=0 y1=12 x2=16 y2=0\n"
+                          "ball a x=4.6 y=9.8 radius=1 mass=2");
+    const char *text = explain(&shot, "a");
+    assertShows(text, "contact aside");
+    assertShows(text, "a mean force of (9.6, 12.8) N");
+    assertShows(text, "mean acceleration is (4.8, -3.6) m/s2");
+    shotFree(&shot);
+}
+
 static void frameZeroAndEditsAreToldAsSuch(void **state) {
     (void)state;
     Shot shot = shotOf(0, EARTH);
@@ -210,6 +222,7 @@ int main(void) {
         cmocka_unit_test(thePrintedArithmeticHoldsForEveryIntegrator),
         cmocka_unit_test(theGravityRecipeReadsAsItIsTaught),
         cmocka_unit_test(anImpactHasItsTimeItsImpulsesAndItsHeat),
+        cmocka_unit_test(aSlopeIsToldWithTheForceThatItGives),
         cmocka_unit_test(frameZeroAndEditsAreToldAsSuch),
         cmocka_unit_test(thePanelScrollsToItsLastLine),
     };
