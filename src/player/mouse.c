@@ -13,8 +13,7 @@ static bool over(Rect area, Spot spot) {
 }
 
 static void scrub(Player *player, int column) {
-    player->visit.playback.paused = true;
-    player->visit.playback.backwards = false;
+    playbackPause(player);
     travelTo(player, statusFrameAt(player, column));
 }
 

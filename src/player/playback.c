@@ -86,6 +86,11 @@ void playbackAdvance(Player *player) {
     player->surface.redraw = true;
 }
 
+void playbackPause(Player *player) {
+    player->visit.playback.paused = true;
+    player->visit.playback.backwards = false;
+}
+
 void playbackToggle(Player *player, int which) {
     (void)which;
     Playback *playback = &player->visit.playback;

@@ -21,6 +21,7 @@ void playbackSync(Player *player);
 void playbackAdvance(Player *player);
 // One tick forwards. A failure pauses and says why.
 bool playbackTick(Player *player);
+void playbackPause(Player *player);
 
 void playbackToggle(Player *player, int which);
 void playbackReverse(Player *player, int which);

@@ -1,6 +1,7 @@
 #include "player/travel.h"
 
 #include "player/parts.h"
+#include "scene/when.h"
 
 enum { EVENTS_TOLD = 2, LARGEST_SLICE = 1 << 20 };
 
@@ -8,11 +9,6 @@ enum { EVENTS_TOLD = 2, LARGEST_SLICE = 1 << 20 };
 static void leavePresent(Player *player) {
     steeringLetGo(player);
     pointerLetGo(player);
-}
-
-static void halt(Player *player) {
-    player->visit.playback.paused = true;
-    player->visit.playback.backwards = false;
 }
 
 // Where the present will be once the seek under way has ended.
@@ -39,7 +35,7 @@ static void tellEvents(Player *player) {
     Text text = {0};
     size_t count = 0;
     for (size_t i = 0; events && i < events->count; i++) {
-        if (wanted && events->items[i].body != wanted) continue;
+        if (wanted && events->items[i].body != wanted && events->items[i].other != wanted) continue;
         if (++count > EVENTS_TOLD) continue;
         if (count > 1) textAdd(&text, "\n");
         describeEvent(timeline, &events->items[i], &text);
@@ -62,6 +58,10 @@ static bool seekSlice(Player *player, Error *error) {
 static void tellNoEvent(Player *player) {
     const Travel *travel = &player->visit.travel;
     const char *name = worldName(playerWorld(player), travel->search.body);
+    if (travel->search.nth) {
+        playerTell(player, "That does not happen to %s within the world's duration.", name);
+        return;
+    }
     playerTell(player, "No hit, apex or rest%s%s %s.", *name ? " of " : "", name,
                travel->backwards ? "before this frame" : "lies ahead");
 }
@@ -95,7 +95,7 @@ void travelAdvance(Player *player) {
         Error error;
         if (!(travel->errand == ERRAND_SEEK ? seekSlice : searchSlice)(player, &error)) {
             *travel = (Travel){0};
-            halt(player);
+            playbackPause(player);
             playerComplain(player, &error);
         }
         double before = now;
@@ -111,22 +111,46 @@ void travelTo(Player *player, int64_t frame) {
     travelAdvance(player);
 }
 
-bool travelToWhen(Player *player, const char *when) {
+static int64_t horizon(const Player *player) {
+    const Timeline *timeline = player->visit.timeline;
+    double frame = (double)timelineFurthest(timeline) + stageDuration(timelineStage(timeline));
+    return (int64_t)lesser(frame, MAX_FRAME);
+}
+
+static void startSearch(Player *player, EventSearch search, bool backwards) {
+    leavePresent(player);
+    player->visit.travel = (Travel){
+        .errand = ERRAND_SEARCH,
+        .goal = backwards ? 1 : horizon(player),
+        .slice = 1,
+        .search = search,
+        .backwards = backwards,
+    };
+    travelAdvance(player);
+}
+
+bool travelToWhen(Player *player, const char *text) {
     Timeline *timeline = player->visit.timeline;
-    int64_t frame = playerFrame(player);
     Error error;
-    if (!sceneFrameAt(timelineScene(timeline), when, &frame, &error)) {
-        int64_t present = playerFrame(player);
-        leavePresent(player);
-        if (!timelineSeekWhen(timeline, when, &error)) {
-            travelTo(player, present);
-            return playerComplain(player, &error);
-        }
-        frame = playerFrame(player);
+    Reader reader = {.error = &error};
+    When when;
+    if (!readWholeWhen(&reader, text, &when) ||
+        !placeWhen(&reader, timelineScene(timeline), &when)) {
+        return playerComplain(player, &error);
     }
-    halt(player);
-    travelTo(player, frame);
-    return true;
+    playbackPause(player);
+    if (when.kind != WHEN_EVENT) {
+        travelTo(player, when.frame);
+        return true;
+    }
+    Id body = worldFind(playerWorld(player), sliceWord(when.body).text);
+    if (body) {
+        startSearch(player, (EventSearch){1U << when.event, body, when.nth, .from = 1}, false);
+        return true;
+    }
+    // The body is not here now, but may have been, or may be yet.
+    leavePresent(player);
+    return timelineSeekWhen(timeline, text, &error) || playerComplain(player, &error);
 }
 
 Id travelEventBody(const Player *player) {
@@ -141,7 +165,7 @@ void travelStep(Player *player, int forwards) {
     } else {
         travelTo(player, destination(player) + (forwards ? 1 : -1));
     }
-    halt(player);
+    playbackPause(player);
 }
 
 // As far as a second of playing goes.
@@ -149,36 +173,26 @@ void travelLeap(Player *player, int forwards) {
     const Settings *settings = &playerWorld(player)->settings;
     int64_t frames = (int64_t)clamped(settings->rate * settings->playback + 0.5, 2, MAX_FRAME);
     travelTo(player, destination(player) + (forwards ? frames : -frames));
-    halt(player);
+    playbackPause(player);
 }
 
 void travelToEnd(Player *player, int last) {
     travelTo(player, last ? timelineFurthest(player->visit.timeline) : 0);
-    halt(player);
+    playbackPause(player);
 }
 
 void travelToEvent(Player *player, int previous) {
-    Timeline *timeline = player->visit.timeline;
-    leavePresent(player);
-    halt(player);
+    playbackPause(player);
     Look look = playerLook(player);
     const Body *body = lookSelected(&look, playerWorld(player));
     int64_t from = destination(player) + (previous ? -1 : 1);
-    double horizon = (double)timelineFurthest(timeline) + timelineStage(timeline)->duration;
-    player->visit.travel = (Travel){
-        .errand = ERRAND_SEARCH,
-        .goal = previous ? 1 : (int64_t)lesser(horizon, MAX_FRAME),
-        .slice = 1,
-        .search = {.body = body ? body->id : ID_NONE, .from = from},
-        .backwards = previous,
-    };
-    travelAdvance(player);
+    startSearch(player, (EventSearch){.body = body ? body->id : ID_NONE, .from = from}, previous);
 }
 
 void travelStop(Player *player, int which) {
     (void)which;
     player->visit.travel = (Travel){0};
-    halt(player);
+    playbackPause(player);
 }
 
 void travelRestart(Player *player, int which) {

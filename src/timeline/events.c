@@ -53,6 +53,7 @@ const StepRecord *timelineRecord(Timeline *timeline, Id body, Error *error) {
 }
 
 static bool isWanted(const EventSearch *search, const Event *event) {
+    if (search->nth && (event->nth != search->nth || event->body != search->body)) return false;
     return (search->kinds == 0 || search->kinds >> event->kind & 1) &&
            (search->body == ID_NONE || search->body == event->body || search->body == event->other);
 }

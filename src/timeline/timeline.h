@@ -58,6 +58,7 @@ const StepRecord *timelineRecord(Timeline *timeline, Id body, Error *error);
 typedef struct EventSearch {
     unsigned kinds;   // 1 << EventKind for each kind wanted; 0 for all
     Id body;          // ID_NONE for any
+    uint32_t nth;     // of `body`'s own events of a kind; 0 for any
     int64_t from, to; // frames, both included; backwards where `to` is the smaller
     int64_t frame;    // the result: the nearest to `from` whose step has such an event, or -1
     Event event;

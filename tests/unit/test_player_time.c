@@ -123,7 +123,9 @@ static void gotoTakesFramesTimesAndEvents(void **state) {
     deskType(desk, ":2\n");
     assertValue(desk, "earth.y", 34.7, 1e-9);
     deskType(desk, ":goto mon.hit\n");
-    assertShows(desk, "mon");
+    assertShows(desk, "did you mean moon");
+    deskType(desk, ":goto moon.hit[2]\n");
+    assertShows(desk, "does not happen");
     assert_int_equal(deskFrame(desk), 2);
     deskKey(desk, CODE_HOME);
     assert_int_equal(deskFrame(desk), 0);
