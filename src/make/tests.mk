@@ -23,6 +23,7 @@ TEST_ENVIRONMENT = BUILD='$(abspath $(BUILD))' PLUMMET='$(abspath $(PROGRAM))' C
 TERMINAL_PROGRAMS = $(TERMINAL_TESTS) $(call programs,tests/bench/bench_terminal*.c)
 $(TERMINAL_PROGRAMS): $(BUILD)/tests/terminal/support.a
 $(TERMINAL_PROGRAMS): OWN_LIBS = -lvterm -lutil -lcmocka
+$(BUILD)/tests/unit/test_library: OWN_LIBS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 .PHONY: test check test-programs sanitize bench fuzz fuzzers lint format
 

@@ -51,6 +51,7 @@ bool sceneTakeIn(const Reader *reader, Scene *scene, int statement, Slice rest) 
 }
 
 static bool survey(const Reader *reader, Scene *scene) {
+    bool empty = true;
     for (Lines lines = {.scene = scene}; linesNext(&lines);) {
         Slice word;
         Slice rest;
@@ -61,8 +62,12 @@ static bool survey(const Reader *reader, Scene *scene) {
         }
         if (statement < 0) return refuseWord(reader, word, "statement", STATEMENT_WORDS);
         if (!sceneTakeIn(reader, scene, statement, rest)) return false;
+        empty &= statement == STATEMENT_NONE;
     }
-    return true;
+    if (!empty) return true;
+    return errorSet(reader->error, ERROR_INPUT,
+                    "%s:1:1: this scene is empty; try the line \"ball a\"",
+                    scene->origins.count > 0 ? scene->origins.items[0].name : "");
 }
 
 // Goes to the next line whose statement is one of `wanted`, a set of 1 << Statement.

@@ -1,0 +1,128 @@
+#include "plummet/plummet.h"
+
+#include <stdio.h>
+
+#include "scene/demos.h"
+#include "timeline/timeline.h"
+#include "view/palette.h"
+
+// A PlummetRun is a Timeline under its public name.
+static Timeline *timelineOf(const PlummetRun *run) {
+    return (Timeline *)run;
+}
+
+static bool report(bool done, const Error *error, PlummetError *to) {
+    if (done || !to) return done;
+    to->failure = PLUMMET_BAD_INPUT;
+    if (error->kind == ERROR_BLOW_UP) to->failure = PLUMMET_BLOW_UP;
+    if (error->kind == ERROR_MEMORY) to->failure = PLUMMET_NO_MEMORY;
+    snprintf(to->message, sizeof to->message, "%s", error->message);
+    return false;
+}
+
+const char *plummetDemo(const char *name) {
+    const Demo *demo = demoFind(name);
+    return demo ? demo->text : NULL;
+}
+
+PlummetRun *plummetLoad(const char *name, const char *text, size_t length, PlummetError *error) {
+    Source source = {.name = name ? name : "scene", .text = text, .length = text ? length : 0};
+    Scene scene;
+    Error why;
+    Timeline *timeline = sceneLoad(&scene, &source, 1, 0, &why) ? timelineNew(&scene, &why) : NULL;
+    report(timeline != NULL, &why, error);
+    return (PlummetRun *)timeline;
+}
+
+void plummetFree(PlummetRun *run) {
+    timelineFree(timelineOf(run));
+}
+
+int64_t plummetFrame(const PlummetRun *run) {
+    return timelineFrame(timelineOf(run));
+}
+
+bool plummetStep(PlummetRun *run, PlummetError *error) {
+    return plummetSeek(run, plummetFrame(run) + 1, error);
+}
+
+bool plummetSeek(PlummetRun *run, int64_t frame, PlummetError *error) {
+    Error why;
+    return report(timelineSeek(timelineOf(run), frame, &why), &why, error);
+}
+
+bool plummetAct(PlummetRun *run, const char *line, PlummetError *error) {
+    Error why;
+    return report(timelineAct(timelineOf(run), line, &why), &why, error);
+}
+
+bool plummetRead(const PlummetRun *run, const char *quantity, double *value, PlummetError *error) {
+    const Stage *stage = timelineStage(timelineOf(run));
+    Quantity found;
+    Error why;
+    bool read = quantityFind(stage, quantity, &found, &why);
+    // A choice's number is only its place in a list, which is no promise.
+    if (read && found.property->kind > VALUE_FLAG) {
+        read = errorSet(&why, ERROR_INPUT, "%s is not a number", found.property->name);
+    }
+    if (read) *value = quantityValue(stage, found);
+    return report(read, &why, error);
+}
+
+static PlummetShape shapeBetween(const Settings *settings, PlummetShapeKind kind, const char *name,
+                                 Color color, Vec from, Vec to) {
+    bool flipped = settingsDown(settings) < 0;
+    return (PlummetShape){
+        .kind = kind,
+        .name = name,
+        .x = from.x,
+        .y = flipped ? settings->height - from.y : from.y,
+        .x2 = to.x,
+        .y2 = flipped ? settings->height - to.y : to.y,
+        .rgb = paletteTint(color).rgb,
+    };
+}
+
+static PlummetShape shapeOfBody(const Settings *settings, const Body *body) {
+    bool round = body->shape == SHAPE_BALL;
+    PlummetShape shape = shapeBetween(settings, round ? PLUMMET_BALL : PLUMMET_BOX, body->name,
+                                      paletteOfBody(body), body->position, body->position);
+    shape.width = round ? 2 * body->radius : body->width;
+    shape.height = round ? 2 * body->radius : body->height;
+    shape.angle = body->angle;
+    return shape;
+}
+
+void plummetDraw(const PlummetRun *run, PlummetPen *pen, void *context) {
+    const World *world = timelineWorld(timelineOf(run));
+    const Settings *settings = &world->settings;
+    Vec centre = {settings->width / 2, settings->height / 2};
+    PlummetShape shape = shapeBetween(settings, PLUMMET_WORLD, "world", COLOR_AUTO, centre, centre);
+    shape.width = settings->width;
+    shape.height = settings->height;
+    pen(context, &shape);
+    for (size_t i = 0; i < world->walls.count; i++) {
+        const Wall *wall = &world->walls.items[i];
+        shape = shapeBetween(settings, PLUMMET_WALL, wall->name, wall->color, wall->from, wall->to);
+        pen(context, &shape);
+    }
+    for (size_t i = 0; i < world->links.count; i++) {
+        const Link *link = &world->links.items[i];
+        shape = shapeBetween(settings, link->kind == LINK_ROD ? PLUMMET_ROD : PLUMMET_SPRING,
+                             link->name, link->color, worldBody(world, link->from)->position,
+                             worldBody(world, link->to)->position);
+        pen(context, &shape);
+    }
+    for (size_t i = 0; i < world->cannons.count; i++) {
+        const Cannon *cannon = &world->cannons.items[i];
+        shape = shapeOfBody(settings, &cannon->ball);
+        shape.kind = PLUMMET_CANNON;
+        shape.name = cannon->name;
+        shape.angle = cannon->direction;
+        pen(context, &shape);
+    }
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        shape = shapeOfBody(settings, &world->bodies.items[i]);
+        pen(context, &shape);
+    }
+}

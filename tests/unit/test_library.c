@@ -1,0 +1,148 @@
+// The public API, and the library's way with allocations that fail.
+#include <string.h>
+
+#include "core/random.h"
+#include "language.h"
+#include "plummet/plummet.h"
+
+// The linker sends the program's allocations here; its rules fix the names.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void __real_free(void *memory);
+
+static struct {
+    long calls, live;
+    long firstToFail, lastToFail;
+} heap;
+
+static bool mayAllocate(void) {
+    heap.calls++;
+    return heap.calls < heap.firstToFail || heap.calls > heap.lastToFail;
+}
+
+void *__wrap_malloc(size_t size) {
+    return mayAllocate() ? (heap.live++, __real_malloc(size)) : NULL;
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return mayAllocate() ? (heap.live++, __real_calloc(count, size)) : NULL;
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    return mayAllocate() ? (heap.live += !memory, __real_realloc(memory, size)) : NULL;
+}
+
+void __wrap_free(void *memory) {
+    heap.live -= memory != NULL;
+    __real_free(memory);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static const char BUSY[] =
+    "title Busy\nnote All at once\nworld units=m/s gravity=9.8m/s2 click=fire\n"
+    "ball b count=9 x=1..29 y=1..3 mass=500g bounce=0.3\nbox crate x=15 y=0.5 friction=0.5\n"
+    "wall w x1=0 y1=9 x2=5 y2=8\nrod r from=b1 to=b2\nspring s from=b3 to=b4\ncannon c x=1 y=15\n"
+    "set b5.vy=3\ntruth b6.mass=2\nview graph=b1.y\nat 0.1s click x=9 y=19\nat 3 set c1.mass=2\n"
+    "at 4 remove b9\nat 5 add ball late x=20 y=15\nat 6 expect b1.y>0\nat b5.apex expect time>0\n";
+
+static bool survives(const Stage *stage, const Error *error) {
+    return stage || error->kind != ERROR_MEMORY;
+}
+
+static bool lookAround(Timeline *run, Error *error) {
+    Sample samples[5];
+    Marks marks[5];
+    EventSearch search = {.from = 8, .to = 0};
+    return survives(timelineRun(run, RUN_FORK, error), error) &&
+           timelineSeries(run, RUN_GHOST, "b1.y", 5, samples, error) &&
+           timelineTrails(run, RUN_MAIN, 5, marks, error) &&
+           timelineFindEvent(run, &search, error) &&
+           timelineRecord(run, ID_FIRST_THING + 1, error) && timelineEvents(run, error) &&
+           timelineMoment(run, "b5.apex", error);
+}
+
+static bool doEverything(Timeline *run, Text *text, Error *error) {
+    Scene scene;
+    return timelineSeek(run, 66, error) && timelineAct(run, "set b1.vx=1m/s", error) &&
+           timelineSeek(run, 7, error) && timelineAct(run, "box new x=25 y=9", error) &&
+           timelineAct(run, "fork world.gravity=1", error) && timelineAct(run, "snapshot", error) &&
+           timelineAct(run, "truth b7.mass=2", error) && timelineUndo(run, error) &&
+           timelineStep(run, error) && lookAround(run, error) && timelineSeek(run, 8, error) &&
+           timelineWriteScene(run, text, error) && timelineWriteRecording(run, text, error) &&
+           sceneLoadText(&scene, "busy", BUSY, error) && timelineReload(run, &scene, true, error);
+}
+
+// Gives what was written, as a hash, or 0 after an error.
+static uint64_t runShortOfMemory(long firstToFail, long lastToFail) {
+    long live = heap.live;
+    heap.calls = 0;
+    heap.firstToFail = firstToFail;
+    heap.lastToFail = lastToFail;
+    Scene scene;
+    Error error;
+    Text text = {0};
+    Timeline *run =
+        sceneLoadText(&scene, "busy", BUSY, &error) ? timelineNew(&scene, &error) : NULL;
+    bool done = run && doEverything(run, &text, &error);
+    heap.lastToFail = 0;
+    if (!done && error.kind != ERROR_MEMORY)
+        fail_msg("allocation %ld: %s", firstToFail, error.message);
+    if (run && !done) runTo(run, 3);
+    uint64_t result = done ? hashMix(nameHash(text.bytes), runHash(run)) : 0;
+    timelineFree(run);
+    textFree(&text);
+    if (heap.live != live) fail_msg("a leak after allocation %ld failed", firstToFail);
+    return result;
+}
+
+static void anyAllocationMayFail(void **state) {
+    (void)state;
+    uint64_t right = runShortOfMemory(0, 0);
+    long calls = heap.calls;
+    assert_true(right != 0 && calls > 100);
+    for (long failing = 1; failing <= calls; failing++) {
+        uint64_t once = runShortOfMemory(failing, failing);
+        uint64_t forGood = runShortOfMemory(failing, INT32_MAX);
+        if ((once && once != right) || (forGood && forGood != right)) {
+            fail_msg("a wrong result after allocation %ld failed", failing);
+        }
+    }
+}
+
+static void keepLast(void *context, const PlummetShape *shape) {
+    *(PlummetShape *)context = *shape;
+}
+
+static void aCallerLoadsActsReadsAndDraws(void **state) {
+    (void)state;
+    const char *scene = "world units=m/s gravity=10\nball a x=3 y=15 radius=1";
+    PlummetError error;
+    PlummetRun *run = plummetLoad("drop", scene, strlen(scene), &error);
+    double value;
+    assert_true(plummetAct(run, "set a.vx=2", &error) && plummetSeek(run, 19, &error));
+    assert_true(plummetStep(run, NULL) && plummetFrame(run) == 20);
+    assert_true(plummetRead(run, "a.y", &value, &error) && fabs(value - 10) < 1e-9);
+    assert_true(plummetSeek(run, 0, &error));
+    PlummetShape shape;
+    plummetDraw(run, keepLast, &shape);
+    assert_true(shape.kind == PLUMMET_BALL && shape.x == 3 && shape.y == 5 && shape.width == 2);
+    assert_false(plummetRead(run, "a.color", &value, NULL));
+    assert_false(plummetAct(run, "set a.mas=1", &error));
+    assert_int_equal(error.failure, PLUMMET_BAD_INPUT);
+    plummetFree(run);
+
+    assert_null(plummetLoad("bad", "bal a", 5, &error));
+    assertHolds(error.message, "bad:1:1: ");
+    assertHolds(plummetDemo("gravity"), "earth");
+    assert_null(plummetDemo("levity"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(anyAllocationMayFail),
+        cmocka_unit_test(aCallerLoadsActsReadsAndDraws),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
