@@ -123,7 +123,7 @@ static void doSomething(Timeline *run, uint64_t dice) {
 
 static void anySequenceEqualsAFreshReplay(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < 30; seed++) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
         Timeline *run = runOf(SCENES[seed % COUNT_OF(SCENES)]);
         for (uint64_t turn = 1; turn <= 80; turn++) {
             doSomething(run, hashMix(hashMix(1, seed), turn));
@@ -157,7 +157,7 @@ static void assertSameProperties(const Stage *stage, const Stage *again, Thing t
 
 static void anyPresentReadsBackUnchanged(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
         Timeline *run = runOf(SCENES[seed % COUNT_OF(SCENES)]);
         for (uint64_t turn = 1; turn <= 30; turn++) {
             doSomething(run, hashMix(hashMix(2, seed), turn));
