@@ -19,31 +19,35 @@ static Console *begin(const char *scene, const char *flags) {
     return console;
 }
 
-// How much older the picture is than the simulation, at its worst after the first ten seconds.
+typedef struct Count {
+    long frame, pictures;
+} Count;
+
+// Whether the picture is a new one.
+static bool countPicture(Console *console, Count *count) {
+    long frame = consoleFrame(console);
+    bool fresh = frame != count->frame;
+    count->pictures += fresh;
+    count->frame = frame;
+    return fresh;
+}
+
+// How far behind the simulation a picture is when it arrives, at worst, after the first ten
+// seconds.
 static double worstLag(const char *scene, const char *flags) {
     Console *console = begin(scene, flags);
     consolesRunFor(3);
     double began = clockNow();
     double worst = 0;
+    Count count = {0};
     consoleType(console, " ");
     while (clockNow() < began + 30) {
         consolesPump(0.01);
         double elapsed = clockNow() - began;
-        long frame = consoleFrame(console);
-        if (elapsed > 10 && frame >= 0)
-            worst = fmax(worst, elapsed - (double)frame / TICKS_PER_SECOND);
+        if (countPicture(console, &count) && elapsed > 10)
+            worst = fmax(worst, elapsed - (double)count.frame / TICKS_PER_SECOND);
     }
     return worst;
-}
-
-typedef struct Count {
-    long frame, pictures;
-} Count;
-
-static void countPicture(Console *console, Count *count) {
-    long frame = consoleFrame(console);
-    count->pictures += frame != count->frame;
-    count->frame = frame;
 }
 
 static double framesPerSecond(const char *scene, const char *flags) {
