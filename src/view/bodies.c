@@ -6,7 +6,7 @@
 
 // Specks make a crowd when there are this many, and two to a cell on average.
 enum { LEAST_CROWD = 40 };
-// Among many balls, only those of a greater radius in columns have a spoke.
+// Among many balls, a spoke takes this radius in columns, or twice that once the ball is still.
 #define LEAST_SPOKE 1.25
 
 static void drawMarker(const Drawing *drawing, const Body *body) {
@@ -46,7 +46,7 @@ static uint32_t asciiSpeck(const Canvas *canvas, const Tile *tile) {
 static uint32_t tileGlyph(const Canvas *canvas, const Tile *tile, Texture texture) {
     const Body *body = tile->body;
     if (tile->specks > 0 && texture == TEXTURE_SOLID) {
-        if (canvas->smallTurns && bodyIsTurning(body)) return turningSpeck(body, canvas->glyphs);
+        if (canvas->few && bodyIsTurning(body)) return turningSpeck(body, canvas->glyphs);
         if (canvas->glyphs == GLYPHS_ASCII) return asciiSpeck(canvas, tile);
     }
     if (tile->letter && texture == TEXTURE_SOLID) return (uint32_t)tile->letter;
@@ -108,13 +108,14 @@ static void markSpokeAt(const Drawing *drawing, const Canvas *canvas, const Body
 static bool hasSpoke(const Canvas *canvas, const Body *body) {
     if (!bodyIsTurning(body)) return false;
     double radius = bodyOuterRadius(body) * canvas->camera->scale.x;
-    if (body->shape == SHAPE_BALL) return canvas->smallTurns || radius > LEAST_SPOKE;
-    return canvas->smallTurns && canvas->glyphs == GLYPHS_BLOCKS && radius < 2;
+    if (body->shape == SHAPE_BALL)
+        return canvas->few || radius > (body->spin != 0 ? LEAST_SPOKE : 2 * LEAST_SPOKE);
+    return canvas->few && canvas->glyphs == GLYPHS_BLOCKS && radius < 2;
 }
 
 // One radius of a ball that turns is drawn in, or cut out.
 static void drawSpoke(const Drawing *drawing, const Canvas *canvas, const Body *ball) {
-    Figure figure = figureOf(ball, canvas->camera, canvas->glyphs, canvas->smallTurns);
+    Figure figure = figureOf(ball, canvas->camera, canvas->glyphs, canvas->few);
     if (figure.kind == FIGURE_SPECK) return;
     double radius = figure.half.x;
     double inner = canvas->glyphs == GLYPHS_BLOCKS ? 0.5 * radius : 0;
@@ -129,7 +130,7 @@ static void drawSpoke(const Drawing *drawing, const Canvas *canvas, const Body *
 
 bool bodiesDraw(const Drawing *drawing, const World *world, Texture texture, Error *error) {
     Rect area = drawing->camera.area;
-    Canvas canvas = {&drawing->camera, drawing->pen.glyphs, showsSmallTurns(world), area,
+    Canvas canvas = {&drawing->camera, drawing->pen.glyphs, bodiesAreFew(world), area,
                      calloc((size_t)area.columns * (size_t)area.rows, sizeof(Tile))};
     if (!canvas.tiles) return errorOutOfMemory(error);
     const Body *bodies = world->bodies.items;
@@ -149,7 +150,7 @@ bool bodiesDraw(const Drawing *drawing, const World *world, Texture texture, Err
 
 Rect bodyCells(const Drawing *drawing, const Body *body) {
     const Camera *camera = &drawing->camera;
-    Figure figure = figureOf(body, camera, drawing->pen.glyphs, showsSmallTurns(drawing->world));
+    Figure figure = figureOf(body, camera, drawing->pen.glyphs, bodiesAreFew(drawing->world));
     Rect cells = rectOverlap(figure.cells, camera->area);
     if (cells.columns > 0 && cells.rows > 0) return cells;
     Spot marker = rectNearest(camera->area, cameraSpot(camera, body->position));

@@ -37,6 +37,7 @@ Camera cameraFor(const World *world, const Look *look, Rect area) {
         .anchor = vecAdd(centre, look->pan),
         .anchorPlace = {area.column + area.columns / 2.0, area.row + area.rows / 2.0},
         .scale = {scale, settingsDown(settings) * scale / 2},
+        .tick = settingsTick(settings),
     };
     if (!followed) alignWithCells(&camera, settings);
     return camera;

@@ -10,6 +10,7 @@ typedef struct Camera {
     Rect area;
     Vec anchor, anchorPlace; // a point of the world, and its place
     Vec scale;               // cells per unit of length; y is negative where the world's y is up
+    double tick;             // in the scene's unit of time
 } Camera;
 
 // At zoom 1 the whole world fits in `area`, with one cell all round for its edges.

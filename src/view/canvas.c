@@ -57,7 +57,7 @@ static bool addShapedRow(Canvas *canvas, const Body *body, const Figure *figure,
 }
 
 bool canvasAdd(Canvas *canvas, const Body *body) {
-    Figure figure = figureOf(body, canvas->camera, canvas->glyphs, canvas->smallTurns);
+    Figure figure = figureOf(body, canvas->camera, canvas->glyphs, canvas->few);
     if (figure.kind == FIGURE_SPECK) {
         Tile *tile = canvasTile(canvas, (Spot){figure.cells.column, figure.cells.row});
         if (tile) addSpeck(tile, body, figure.place);

@@ -16,7 +16,7 @@ typedef struct Tile {
 typedef struct Canvas {
     const Camera *camera;
     Glyphs glyphs;
-    bool smallTurns;
+    bool few;
     Rect area;
     Tile *tiles;
 } Canvas;

@@ -2,7 +2,7 @@
 
 #include "core/maths.h"
 
-enum { MOST_SMALL_TURNS = 24 };
+enum { FEW_BODIES = 24 };
 
 // In columns, by glyph set.
 static const double SPECK_SIZE[GLYPHS_COUNT] = {1.5, 1.5, 0.8};
@@ -18,8 +18,8 @@ static const double PIXEL[GLYPHS_COUNT] = {0.5, 1, 0.5};
 // In degrees; less is rounding noise.
 #define LEAST_TURN 1e-3
 
-bool showsSmallTurns(const World *world) {
-    return world->bodies.count <= MOST_SMALL_TURNS;
+bool bodiesAreFew(const World *world) {
+    return world->bodies.count <= FEW_BODIES;
 }
 
 bool bodyIsTurning(const Body *body) {
@@ -34,13 +34,16 @@ static int firstCell(double centre, int *count, double between) {
     return cellOf(halfway ? start : start + 0.5);
 }
 
-// It is only ever between cells along an axis that it moves on, so at rest it is crisp. One with a
-// spoke keeps to three cells in a row, so that it has a middle to turn in.
-static Figure spriteFigure(const Body *body, Vec place, double width, bool spoked) {
+// Shapes for between two cells smooth a slow motion. At rest or at speed they would only blur.
+static bool isGliding(double cellsPerTick) {
+    return fabs(cellsPerTick) > 1e-4 && fabs(cellsPerTick) < 0.5;
+}
+
+// One with a spoke keeps to three cells in a row, so that it has a middle to turn in.
+static Figure spriteFigure(Vec place, double width, Vec motion, bool spoked) {
     Rect cells = {.columns = spoked ? 3 : (int)lesser(width + 0.5, 3), .rows = 1};
-    double crawl = 1e-6 * bodyOuterRadius(body);
-    bool widens = cells.columns < 3 && fabs(body->velocity.x) > crawl;
-    bool splits = !spoked && fabs(body->velocity.y) > crawl;
+    bool widens = cells.columns < 3 && isGliding(motion.x);
+    bool splits = !spoked && isGliding(motion.y);
     cells.column = firstCell(place.x, &cells.columns, widens ? BETWEEN : 0);
     cells.row = firstCell(place.y, &cells.rows, splits ? BETWEEN : 0);
     return (Figure){.kind = FIGURE_SPRITE, .cells = cells, .place = place};
@@ -76,7 +79,7 @@ static double rounded(double value, double step) {
 }
 
 // Whole pixels keep a figure symmetrical, and its shape steady as it moves.
-static Figure uprightFigure(Shape shape, Vec place, Vec size, Glyphs glyphs) {
+static Figure uprightFigure(Shape shape, Vec place, Vec size, Glyphs glyphs, bool gliding) {
     double pixel = PIXEL[glyphs];
     Vec grain = {pixel, pixel};
     if (glyphs == GLYPHS_ASCII) grain = (Vec){1, shape == SHAPE_BALL ? 1 : pixel};
@@ -85,12 +88,12 @@ static Figure uprightFigure(Shape shape, Vec place, Vec size, Glyphs glyphs) {
     }
     size = (Vec){greater(rounded(size.x, grain.x), grain.x),
                  greater(rounded(size.y, grain.y), grain.y)};
-    place.x = rounded(place.x - size.x / 2, pixel) + size.x / 2;
+    place.x = rounded(place.x - size.x / 2, gliding ? pixel : grain.x) + size.x / 2;
     place.y = (rounded(2 * place.y - size.y / 2, grain.y) + size.y / 2) / 2;
     return shapedFigure(shape, place, size, (Vec){1, 0});
 }
 
-Figure figureOf(const Body *body, const Camera *camera, Glyphs glyphs, bool smallTurns) {
+Figure figureOf(const Body *body, const Camera *camera, Glyphs glyphs, bool few) {
     bool ball = body->shape == SHAPE_BALL;
     Vec place = cameraPlace(camera, body->position);
     Vec size = ball ? (Vec){2 * body->radius, 2 * body->radius} : (Vec){body->width, body->height};
@@ -109,11 +112,13 @@ Figure figureOf(const Body *body, const Camera *camera, Glyphs glyphs, bool smal
                             turn);
     }
     if (fabs(turn.y) > fabs(turn.x)) size = (Vec){size.y, size.x};
+    Vec motion = vecScale(body->velocity, few ? camera->tick * camera->scale.x : 0);
+    motion.y /= 2;
     if (glyphs == GLYPHS_ASCII && longest < GREATEST_SPRITE &&
         lesser(size.x, size.y) >= LEAST_SPRITE) {
-        return spriteFigure(body, place, size.x, ball && smallTurns && bodyIsTurning(body));
+        return spriteFigure(place, size.x, motion, ball && few && bodyIsTurning(body));
     }
-    return uprightFigure((Shape)body->shape, place, size, glyphs);
+    return uprightFigure((Shape)body->shape, place, size, glyphs, isGliding(motion.x));
 }
 
 // Offsets from a figure's centre; empty where from > to.

@@ -21,11 +21,11 @@ typedef struct Figure {
     Vec turn;
 } Figure;
 
-// Among many bodies the smallest do not show how they are turned: it would only be noise.
-bool showsSmallTurns(const World *world);
+// Among many bodies, the finest signs of turning and gliding would only be noise.
+bool bodiesAreFew(const World *world);
 bool bodyIsTurning(const Body *body);
 
-Figure figureOf(const Body *body, const Camera *camera, Glyphs glyphs, bool smallTurns);
+Figure figureOf(const Body *body, const Camera *camera, Glyphs glyphs, bool few);
 // The pattern of a sprite.
 char figureLetter(const Figure *sprite, Shape shape, Spot spot);
 

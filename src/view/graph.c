@@ -9,6 +9,8 @@
 
 enum { GRAPH_FRAMES = 600, LEAST_FRAMES = 20, MAX_CURVES = 7 };
 
+#define SECONDS_PER_COLUMN 0.2 // of play
+
 typedef struct Caption {
     char text[sizeof(QuantityName) + 64];
 } Caption;
@@ -108,8 +110,18 @@ static void drawCurves(Grid *grid, Rect area, const Graph *graph, const Look *lo
                  .cursor = true};
     if (namesMatch(graph->across.text, "time")) {
         plot.leastAcross = LEAST_FRAMES / stage->world.settings.rate;
+        plot.scrolls = (int64_t)graph->frames <= stage->world.clock.frame;
     }
     plotDraw(grid, area, &plot);
+}
+
+// Against time, no more than leaves each swing some columns.
+static size_t framesShown(const World *world, const Look *look, Rect area) {
+    double played =
+        area.columns * SECONDS_PER_COLUMN * world->settings.playback * world->settings.rate;
+    double frames =
+        look->against[0] ? GRAPH_FRAMES : clamped(played, 4 * area.columns, GRAPH_FRAMES);
+    return (size_t)lesser((double)world->clock.frame + 1, frames);
 }
 
 bool graphDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Error *error) {
@@ -125,7 +137,7 @@ bool graphDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Erro
     Graph *graph = malloc(sizeof *graph);
     if (!graph) return errorOutOfMemory(error);
     graph->timeline = timeline;
-    graph->frames = (size_t)lesser((double)timelineFrame(timeline) + 1, GRAPH_FRAMES);
+    graph->frames = framesShown(timelineWorld(timeline), look, area);
     graph->count = 0;
     const char *against = look->against[0] ? look->against : "time";
     graph->across = (QuantityName){"time"};

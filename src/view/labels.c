@@ -8,6 +8,8 @@
 // Left to itself the view names this many bodies or none; when asked, it stops at the second.
 enum { FEW_BODIES = 6, MOST_LABELS = 200 };
 
+enum { LANE_COLUMNS = 6 };
+
 typedef struct Label {
     char text[NAME_SIZE + 3 * sizeof(Number) + 32];
 } Label;
@@ -56,6 +58,24 @@ static void drawSelection(const Drawing *drawing, const Body *body) {
     penLabel(&pen, around, labelOf(drawing, body, true).text);
 }
 
+// A name is hard to read while it falls, and costs a slow link more than its body does. So a body
+// that moves straight up or down, in a lane of its own, is named once at the top of the lane.
+static bool nameLane(const Drawing *drawing, const Pen *pen, const Body *body) {
+    const World *world = drawing->world;
+    if (body->velocity.x != 0 || body->velocity.y == 0) return false;
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const Body *other = &world->bodies.items[i];
+        double apart = fabs(other->position.x - body->position.x) * drawing->camera.scale.x;
+        if (other != body && apart < LANE_COLUMNS) return false;
+    }
+    Rect cells = bodyCells(drawing, body);
+    int column = cells.column + (cells.columns - stringWidth(body->name)) / 2;
+    for (int row = pen->area.row; row < pen->area.row + 2 && row < cells.row; row++) {
+        if (penWrite(pen, (Spot){column, row}, body->name)) return true;
+    }
+    return false;
+}
+
 void labelsDraw(const Drawing *drawing) {
     const World *world = drawing->world;
     const Body *selected = lookSelected(drawing->look, world);
@@ -66,6 +86,7 @@ void labelsDraw(const Drawing *drawing) {
         const Body *body = &world->bodies.items[i];
         if (body == selected || (automatic && !deservesName(body))) continue;
         Pen pen = penStyled(&drawing->pen, paletteOfBody(body), 0);
+        if (automatic && nameLane(drawing, &pen, body)) continue;
         penLabel(&pen, bodyCells(drawing, body), labelOf(drawing, body, false).text);
     }
 }

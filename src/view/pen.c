@@ -103,12 +103,13 @@ static uint32_t strokeGlyph(const Pen *pen, Stroke stroke, Vec change, Vec place
     double depth = place.y - floor(place.y);
     if (stroke == STROKE_MARKED) return pen->mark;
     if (stroke == STROKE_DOTTED) return depth < 0.4 ? '\'' : '.';
-    if (stroke == STROKE_COIL) return (uint32_t)(isSteep(change) ? "<>" : "/\\")[step % 2];
+    if (stroke == STROKE_COIL) return isSteep(change) ? 'Z' : (uint32_t) "/\\"[step % 2];
     if (isSteep(change)) {
         if (fabs(change.y) > 2.5 * fabs(change.x)) return '|';
         return (change.x > 0) == (change.y > 0) ? '\\' : '/';
     }
-    if (change.y == 0 && stroke != STROKE_CURVE) return stroke == STROKE_THICK ? '=' : '-';
+    if (change.y == 0 && stroke == STROKE_THICK) return depth < 0.75 ? '=' : '_';
+    if (change.y == 0 && stroke == STROKE_THIN) return '-';
     if (depth < 0.3) return change.x * change.y > 0 ? '`' : '\'';
     if (depth < 0.6) return '-';
     return depth < 0.85 ? '.' : '_';
@@ -160,11 +161,13 @@ bool penIsFree(const Pen *pen, Spot spot) {
            (cell->style.attributes & STYLE_DIM);
 }
 
-// A label keeps a cell's distance from whatever is to its left and right.
-static bool hasRoom(const Pen *pen, Spot start, int width) {
+bool penWrite(const Pen *pen, Spot start, const char *text) {
+    int width = stringWidth(text);
     for (int i = -1; i <= width; i++) {
         if (!penIsFree(pen, (Spot){start.column + i, start.row})) return false;
     }
+    gridFormat(pen->grid, start.column - 1, start.row, width + 2, PLAIN, "%*s", width + 2, "");
+    gridText(pen->grid, start.column, start.row, width, pen->style, text);
     return true;
 }
 
@@ -181,10 +184,7 @@ bool penLabel(const Pen *pen, Rect around, const char *text) {
                            {right, below},         {left, below},       {around.column, above},
                            {around.column, below}, {centred, above - 1}};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        if (hasRoom(pen, starts[i], width)) {
-            gridText(pen->grid, starts[i].column, starts[i].row, width, pen->style, text);
-            return true;
-        }
+        if (penWrite(pen, starts[i], text)) return true;
     }
     return false;
 }

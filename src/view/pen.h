@@ -32,7 +32,8 @@ void penArrow(const Pen *pen, Vec from, Vec to);
 
 // Whether a cell is in the area and holds nothing, or only something dim.
 bool penIsFree(const Pen *pen, Spot spot);
-// Writes on free cells next to `around`, or not at all. Returns whether there was room.
+// Both write on free cells, with one to spare at each end, or else not at all and return false.
+bool penWrite(const Pen *pen, Spot start, const char *text);
 bool penLabel(const Pen *pen, Rect around, const char *text);
 
 #endif

@@ -13,6 +13,7 @@ static bool drawRuns(const Drawing *drawing, Timeline *timeline, const Runs *run
         if (run != RUN_MAIN) sceneryDrawLinksOf(drawing, &runs->stages[run]->world);
         if (!trailsDraw(drawing, timeline, run, error)) return false;
     }
+    sceneryDrawWalls(drawing);
     sceneryDrawEdges(drawing);
     if (drawing->look->ruler) rulerDraw(drawing);
     sceneryDrawThings(drawing);
@@ -51,7 +52,7 @@ Id pictureBodyAt(const World *world, const Look *look, Rect area, int column, in
     if (!rectContains(area, column, row)) return ID_NONE;
     Camera camera = cameraFor(world, look, area);
     Tile tile = {0};
-    Canvas canvas = {&camera, look->glyphs, showsSmallTurns(world), {column, row, 1, 1}, &tile};
+    Canvas canvas = {&camera, look->glyphs, bodiesAreFew(world), {column, row, 1, 1}, &tile};
     for (size_t i = 0; i < world->bodies.count; i++) {
         canvasAdd(&canvas, &world->bodies.items[i]);
     }

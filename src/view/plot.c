@@ -3,11 +3,13 @@
 #include "view/axis.h"
 #include "view/pen.h"
 
+enum { COLUMNS_PER_MARK = 4 };
 enum { LEAST_COLUMNS = 16, LEAST_ROWS = 5, COLUMNS_PER_TICK = 10, ROWS_PER_TICK = 2 };
 
-// The axes' ends lie in the middles of the outermost cells of `inside`.
+// `low` and `high` lie in the middles of the outermost cells of `inside`.
 typedef struct Chart {
     Axis across, up;
+    Vec low, high;
     Rect inside;
 } Chart;
 
@@ -15,10 +17,10 @@ static bool isFinite(Vec point) {
     return isfinite(point.x) && isfinite(point.y);
 }
 
-// The first curve is a line; 0 stands for that.
+// The first curve is a bare line.
 static uint32_t markOf(size_t curve) {
     static const char MARKS[] = "x+o*#%";
-    return curve == 0 ? 0 : (uint32_t)MARKS[(curve - 1) % (sizeof MARKS - 1)];
+    return curve == 0 ? '-' : (uint32_t)MARKS[(curve - 1) % (sizeof MARKS - 1)];
 }
 
 static void findBounds(const Plot *plot, Vec *low, Vec *high) {
@@ -51,17 +53,21 @@ static Chart chartFor(const Plot *plot, Rect area) {
     chart.inside = (Rect){area.column + margin, area.row, area.columns - margin, rows};
     chart.across =
         axisAround(low.x, high.x, (int)greater(chart.inside.columns / (double)COLUMNS_PER_TICK, 2));
+    chart.low = (Vec){axisTick(&chart.across, 0), axisTick(&chart.up, 0)};
+    chart.high = (Vec){axisTick(&chart.across, chart.across.count - 1),
+                       axisTick(&chart.up, chart.up.count - 1)};
+    if (plot->scrolls && high.x > low.x) {
+        chart.low.x = low.x;
+        chart.high.x = high.x;
+    }
     return chart;
-}
-
-static double shareOf(const Axis *axis, double value) {
-    return (value / axis->step - axis->first) / (axis->count - 1);
 }
 
 static Vec placeOf(const Chart *chart, Vec point) {
     Rect inside = chart->inside;
-    return (Vec){inside.column + 0.5 + shareOf(&chart->across, point.x) * (inside.columns - 1),
-                 inside.row + 0.5 + (1 - shareOf(&chart->up, point.y)) * (inside.rows - 1)};
+    Vec span = vecSub(chart->high, chart->low);
+    return (Vec){inside.column + 0.5 + (point.x - chart->low.x) / span.x * (inside.columns - 1),
+                 inside.row + 0.5 + (chart->high.y - point.y) / span.y * (inside.rows - 1)};
 }
 
 static void drawUpAxis(const Pen *pen, const Chart *chart) {
@@ -94,6 +100,7 @@ static void drawAcrossAxis(const Pen *pen, const Chart *chart, const char *name)
     int unused = pen->area.column;
     for (int i = 0; i < chart->across.count; i++) {
         int column = cellOf(placeOf(chart, (Vec){axisTick(&chart->across, i), 0}).x);
+        if (column < inside.column || column >= end) continue;
         Number label = axisLabel(&chart->across, i);
         int width = stringWidth(label.text);
         int start = (int)lesser(column - floor(width / 2.0), end - width);
@@ -106,11 +113,22 @@ static void drawAcrossAxis(const Pen *pen, const Chart *chart, const char *name)
 }
 
 static void drawCurve(const Pen *pen, const Chart *chart, const Curve *curve) {
-    Stroke stroke = pen->mark ? STROKE_MARKED : STROKE_CURVE;
     for (size_t i = 0; i < curve->count; i++) {
         if (!isFinite(curve->points[i])) continue;
         size_t from = i > 0 && isFinite(curve->points[i - 1]) ? i - 1 : i;
-        penLine(pen, placeOf(chart, curve->points[from]), placeOf(chart, curve->points[i]), stroke);
+        penLine(pen, placeOf(chart, curve->points[from]), placeOf(chart, curve->points[i]),
+                STROKE_CURVE);
+    }
+}
+
+static void markCurve(const Pen *pen, const Chart *chart, const Curve *curve, uint32_t mark) {
+    Vec last = {-COLUMNS_PER_MARK, 0};
+    for (size_t i = 0; i < curve->count; i++) {
+        if (!isFinite(curve->points[i])) continue;
+        Vec place = placeOf(chart, curve->points[i]);
+        if (vecLength((Vec){place.x - last.x, 2 * (place.y - last.y)}) < COLUMNS_PER_MARK) continue;
+        penPut(pen, spotOf(place), mark);
+        last = place;
     }
 }
 
@@ -131,6 +149,20 @@ static void drawCursor(const Pen *pen, const Chart *chart, Vec point) {
     penPut(&bold, spot, 'O');
 }
 
+// Marks go over all the lines, so that a curve under another can still be seen.
+static void drawCurves(const Pen *pen, const Chart *chart, const Plot *plot) {
+    for (size_t i = plot->curveCount; i-- > 0;) {
+        Pen own = penStyled(pen, plot->curves[i].color, 0);
+        drawCurve(&own, chart, &plot->curves[i]);
+    }
+    for (size_t i = plot->curveCount; i-- > 0;) {
+        Pen own = penStyled(pen, plot->curves[i].color, 0);
+        const Vec *cursor = cursorOf(plot, &plot->curves[i]);
+        if (i > 0) markCurve(&own, chart, &plot->curves[i], markOf(i));
+        if (cursor) drawCursor(&own, chart, *cursor);
+    }
+}
+
 // Takes up to a third of the rows, and returns how many it took.
 static int drawLegend(Grid *grid, Rect area, const Plot *plot) {
     int row = 0;
@@ -147,9 +179,8 @@ static int drawLegend(Grid *grid, Rect area, const Plot *plot) {
             used = 0;
         }
         int drawn = gridFormat(grid, area.column + used, area.row + row, area.columns - used,
-                               (Style){(uint8_t)curve->color, 0}, "%c %s%s%s",
-                               i == 0 ? '-' : (char)markOf(i), curve->label, cursor ? " = " : "",
-                               value.text);
+                               (Style){(uint8_t)curve->color, 0}, "%c %s%s%s", (char)markOf(i),
+                               curve->label, cursor ? " = " : "", value.text);
         used += (int)greater(width, drawn) + 2;
     }
     return row + 1;
@@ -166,11 +197,5 @@ void plotDraw(Grid *grid, Rect area, const Plot *plot) {
     drawUpAxis(&pen, &chart);
     drawAcrossAxis(&pen, &chart, plot->across);
     pen.area = chart.inside;
-    for (size_t i = plot->curveCount; i-- > 0;) {
-        pen = penStyled(&pen, plot->curves[i].color, 0);
-        pen.mark = markOf(i);
-        drawCurve(&pen, &chart, &plot->curves[i]);
-        const Vec *cursor = cursorOf(plot, &plot->curves[i]);
-        if (cursor) drawCursor(&pen, &chart, *cursor);
-    }
+    drawCurves(&pen, &chart, plot);
 }

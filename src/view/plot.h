@@ -19,6 +19,7 @@ typedef struct Plot {
     const Curve *curves;
     size_t curveCount;
     double leastAcross; // the horizontal axis spans at least this
+    bool scrolls;       // it spans the points alone, not the round numbers beyond them
     Glyphs glyphs;
     bool cursor; // marks each curve's last point and gives its value
 } Plot;

@@ -102,13 +102,17 @@ static bool massesDiffer(const World *world, const Body *body) {
     return false;
 }
 
+// In a long list the points line up, and no digit is so fine that it blurs.
+static Number listedSpeed(double speed, const Settings *settings) {
+    if (settings->width < 1 || settings->width > 1e4 || speed > 1e4) return numberShort(speed, 2);
+    return numberFixed(speed, settings->width < 10 ? 2 : 1);
+}
+
 static void addBody(Readings *readings, const Runs *runs, const Body *body, bool detailed) {
     const World *world = &runs->stages[RUN_MAIN]->world;
     const Settings *settings = &world->settings;
     double speed = shownSpeed(body, settings);
-    // In a long list, a last digit that changes in every frame is a blur.
-    bool coarse = !detailed && settings->units != UNITS_M_PER_SECOND;
-    Number shown = coarse ? numberFixed(speed, 1) : numberShort(speed, DIGITS);
+    Number shown = detailed ? numberShort(speed, DIGITS) : listedSpeed(speed, settings);
     const char *unit = dimensionUnit(DIMENSION_SPEED, settings->units);
     entitle(add(readings, DETAIL_VITAL, "speed", shown, unit), body->name, paletteOfBody(body));
     if (!detailed) return;

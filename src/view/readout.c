@@ -7,8 +7,7 @@ enum { NUMBER_COLUMNS = 5, UNIT_COLUMNS = 7, WIDEST_COLUMN = 24 };
 
 typedef struct Layout {
     Detail detail;
-    bool titled; // each title has a row of its own
-    bool spaced; // and a blank one above
+    bool spaced; // a blank row stands above each title
 } Layout;
 
 static Style titleStyle(const Reading *reading) {
@@ -45,9 +44,9 @@ static const char *labelBesideTitle(const Reading *reading) {
     return reading->title[0] && namesMatch(reading->label, "speed") ? "" : reading->label;
 }
 
-static bool sharesRowWithTitle(const Reading *reading, Layout layout, int columns) {
+static bool sharesRowWithTitle(const Reading *reading, int columns) {
     if (!reading->title[0] || !reading->value.text[0]) return false;
-    if (layout.titled ? reading->label[0] : labelBesideTitle(reading)[0]) return false;
+    if (labelBesideTitle(reading)[0]) return false;
     return stringWidth(reading->title) + NUMBER_COLUMNS + stringWidth(reading->unit) <= columns;
 }
 
@@ -59,13 +58,13 @@ static int drawColumn(Grid *grid, Rect area, const Readings *readings, Layout la
         const Reading *reading = &readings->items[i];
         if (reading->detail > layout.detail) continue;
         bool valued = reading->value.text[0] != '\0';
-        bool shared = sharesRowWithTitle(reading, layout, area.columns);
+        bool shared = sharesRowWithTitle(reading, area.columns);
         row += layout.spaced && row > 0 && reading->title[0] && valued && !reading->joined;
         if (!shared) {
             Rect rest = {area.column, area.row + row, area.columns, area.rows - row};
             row += gridParagraphs(grid, rest, 0, titleStyle(reading), reading->title);
         }
-        int indent = !shared && !layout.spaced && reading->label[0];
+        int indent = !shared && reading->label[0];
         if (valued && grid && row < area.rows) {
             drawRow(grid, (Rect){area.column + indent, area.row + row, area.columns - indent, 1},
                     reading, shared ? reading->title : reading->label,
@@ -113,10 +112,8 @@ static int drawStrip(Grid *grid, Rect area, const Readings *readings, Layout lay
 bool readoutDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Error *error) {
     // From the most generous down; the last is used whether it fits or not.
     static const Layout LAYOUTS[] = {
-        {DETAIL_EXTRA, true, true},   {DETAIL_EXTRA, false, true},
-        {DETAIL_SI, false, true},     {DETAIL_EXTRA, false, false},
-        {DETAIL_SI, false, false},    {DETAIL_COMPARISON, false, false},
-        {DETAIL_VITAL, false, false},
+        {DETAIL_EXTRA, true}, {DETAIL_SI, true},          {DETAIL_EXTRA, false},
+        {DETAIL_SI, false},   {DETAIL_COMPARISON, false}, {DETAIL_VITAL, false},
     };
     Readings readings;
     if (!readingsTake(&readings, timeline, look, error)) return false;

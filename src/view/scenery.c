@@ -97,14 +97,18 @@ static void drawCannon(const Drawing *drawing, const Cannon *cannon) {
     penPut(&pen, (Spot){hub.column + 1, hub.row}, ')');
 }
 
-void sceneryDrawThings(const Drawing *drawing) {
+void sceneryDrawWalls(const Drawing *drawing) {
     const World *world = drawing->world;
     for (size_t i = 0; i < world->walls.count; i++) {
         const Wall *wall = &world->walls.items[i];
-        Pen pen = penStyled(&drawing->pen, wall->color, 0);
+        Pen pen = penStyled(&drawing->pen, wall->color, STYLE_BOLD);
         penLine(&pen, drawingPlace(drawing, wall->from), drawingPlace(drawing, wall->to),
                 STROKE_THICK);
     }
+}
+
+void sceneryDrawThings(const Drawing *drawing) {
+    const World *world = drawing->world;
     for (size_t i = 0; i < world->links.count; i++) {
         const Link *link = &world->links.items[i];
         Pen pen = penStyled(&drawing->pen, link->color ? link->color : COLOR_OF_GRAY, 0);

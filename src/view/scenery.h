@@ -5,7 +5,8 @@
 #include "view/drawing.h"
 
 void sceneryDrawEdges(const Drawing *drawing);
-// Walls, springs, rods and cannons.
+void sceneryDrawWalls(const Drawing *drawing);
+// Springs, rods and cannons.
 void sceneryDrawThings(const Drawing *drawing);
 // The ghost's or the fork's springs and rods, dotted.
 void sceneryDrawLinksOf(const Drawing *drawing, const World *other);

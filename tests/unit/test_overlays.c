@@ -61,6 +61,13 @@ static void namesKeepClearOfBodiesAndOfEachOther(void **state) {
     shotFree(&shot);
 }
 
+static void aFallingBodyIsNamedAtTheTopOfItsLane(void **state) {
+    (void)state;
+    Shot shot = shotOf(20, "world gravity=98 edges=open\nball stone x=100 y=55");
+    assert_memory_equal(shotPicture(&shot, 62, 22), "                   stone\n", 25);
+    shotFree(&shot);
+}
+
 static void onlyTheSelectedOfManyIsNamed(void **state) {
     (void)state;
     Shot shot =
@@ -122,7 +129,7 @@ static void theGhostAndTheForkAreToldApartWithoutColour(void **state) {
     Shot shot = shotOf(20, "world gravity=100 edges=open\nbox a x=150 y=5 width=10 height=10\n"
                            "truth world.gravity=200\nview ghost=yes\nat 0 fork world.gravity=300");
     const char *text = shotPicture(&shot, 62, 22);
-    assertShows(text, "[] a");
+    assertShows(text, "[]\n");
     assertShows(text, ":: ghost");
     assertShows(text, "XX fork");
     assert_int_equal(shotGlyph(&shot, shotSpot(&shot, 151, 105)), ':');
@@ -137,6 +144,7 @@ int main(void) {
         cmocka_unit_test(wallsRodsAndSpringsLookDifferent),
         cmocka_unit_test(previewDotsLieOnTheParabola),
         cmocka_unit_test(namesKeepClearOfBodiesAndOfEachOther),
+        cmocka_unit_test(aFallingBodyIsNamedAtTheTopOfItsLane),
         cmocka_unit_test(onlyTheSelectedOfManyIsNamed),
         cmocka_unit_test(labelsCanCarrySpeeds),
         cmocka_unit_test(trailsAndStrobeMarksReachAsFarAsAsked),
