@@ -53,7 +53,7 @@ int footerNoteRows(const Player *player) {
 // What has to be read in full, even if it covers some of the picture.
 static bool addMessage(const Player *player, unsigned situation, Footer *footer) {
     const char *message = NULL;
-    footer->style = ACCENT;
+    footer->style = STRONG;
     if (situation & IN_QUESTION) {
         textPrintf(&footer->words, "%s (y/n)", player->prompt.asked);
         return true;

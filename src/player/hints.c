@@ -83,7 +83,7 @@ void hintsDraw(const Player *player, Grid *grid, Rect area) {
         if (!hint->shown) continue;
         Spot at = hint->spot;
         bool inHand = hint->key->tool && hint->key->tool == player->visit.building.tool;
-        at.column += gridText(grid, at.column, at.row, area.columns, STRONG, hint->label) + 1;
+        at.column += gridText(grid, at.column, at.row, area.columns, ACCENT, hint->label) + 1;
         gridText(grid, at.column, at.row, area.columns,
                  inHand ? (Style){COLOR_AUTO, STYLE_REVERSE} : FAINT, hint->word);
         if (isArrowPad(hint->key)) markHeldArrows(player, grid, hint);

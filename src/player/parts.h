@@ -16,7 +16,8 @@
 #include "player/travel.h"
 #include "timeline/timeline.h"
 
-#define ACCENT ((Style){COLOR_OF_CYAN, STYLE_BOLD})
+// Bold would make the accent too pale for a light background.
+#define ACCENT ((Style){COLOR_OF_CYAN, 0})
 #define TROUBLE ((Style){COLOR_OF_RED, STYLE_BOLD})
 
 // A message that stands in for the scene's note until the next key.

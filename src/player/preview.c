@@ -39,6 +39,14 @@ static bool drop(Timeline *timeline, double draw, Error *error) {
     return dropped;
 }
 
+// Resting takes a second to prove, which is too long to watch.
+static bool hasLanded(const World *world) {
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        if (vecLength(world->bodies.items[i].velocity) > 0) return false;
+    }
+    return true;
+}
+
 static bool poke(Timeline *timeline, Error *error) {
     const World *world = timelineWorld(timeline);
     const Settings *settings = &world->settings;
@@ -55,7 +63,8 @@ static bool poke(Timeline *timeline, Error *error) {
                              body->id, error);
     }
     if (timelineLook(timeline)->tools) return drop(timeline, draw, error);
-    return !timelineIdle(timeline) || timelineSeek(timeline, 0, error);
+    bool over = timelineIdle(timeline) || (world->hits && hasLanded(world));
+    return !over || timelineSeek(timeline, 0, error);
 }
 
 bool previewTick(Timeline *timeline) {
