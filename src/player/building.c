@@ -249,7 +249,10 @@ void buildingDraw(const Player *player, Grid *grid) {
 const char *buildingAdvice(const Player *player) {
     const Building *building = &player->visit.building;
     if (!building->tool) return NULL;
-    if (building->started) return "Now the other end: move there, then click or press Enter.";
+    if (building->started && building->tool != TOOL_WALL) {
+        return "Move to the other end, then click or press Enter. An empty end gets a ball.";
+    }
+    if (building->started) return "Move to the other end, then click or press Enter.";
     if (building->tool >= TOOL_WALL) return "Click one end, then the other; or drag.";
     return "Click the place for it.";
 }

@@ -59,6 +59,7 @@ static void hintsMake(Hints *hints, const Player *player, Rect area) {
     for (int rank = LOWEST_RANK; rank <= HIGHEST_RANK; rank++) {
         for (Hint *hint = hints->items; hint < hints->items + hints->count; hint++) {
             if (hint->key->rank != rank) continue;
+            // It stays if all still fit.
             hint->shown = true;
             hint->shown = flow(hints, area);
         }

@@ -11,6 +11,15 @@ static double pace(const Player *player) {
     return ldexp(settings->rate * settings->playback, player->visit.playback.gear);
 }
 
+// The timeline only counts the other futures that have been asked for.
+static bool allAtRest(const Player *player) {
+    Timeline *timeline = player->visit.timeline;
+    if (!worldAtRest(timelineWorld(timeline))) return false;
+    if (playerLook(player).ghost) timelineRun(timeline, RUN_GHOST, NULL);
+    timelineRun(timeline, RUN_FORK, NULL);
+    return timelineIdle(timeline);
+}
+
 static bool timeRuns(const Player *player) {
     const Visit *visit = &player->visit;
     if (!visit->timeline || visit->playback.paused || visit->travel.errand) return false;
@@ -20,7 +29,7 @@ static bool timeRuns(const Player *player) {
     if (visit->building.started || playerLook(player).help) return false;
     if (player->gallery.open) return galleryPreviewRuns(player);
     if (visit->playback.backwards) return true;
-    return !timelineIdle(visit->timeline) || steeringIsBusy(player) || visit->pointer.lettingGo;
+    return !allAtRest(player) || steeringIsBusy(player) || visit->pointer.lettingGo;
 }
 
 void playbackSync(Player *player) {

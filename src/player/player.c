@@ -58,7 +58,7 @@ static void handlePress(Player *player, const Input *key) {
         player->surface.quit = true;
     } else if (code == ('z' | WITH_CONTROL)) {
         player->surface.suspend = player->options.canSuspend;
-    } else if (key->modifiers & MODIFIER_ALT) {
+    } else if ((key->modifiers & MODIFIER_ALT) && key->code < CODE_LEFT) {
         // Esc and a key in quick succession look like this.
         keyPress(player, CODE_ESCAPE);
         keyPress(player, code);
@@ -77,9 +77,9 @@ static void handleKey(Player *player, const Input *key) {
     bool steers = keySituation(player) & (WITH_DRIVE | WITH_CANNON);
     if (key->stroke == STROKE_REPEAT && arrow && steers && player->holding.latch) return;
     player->notice.text[0] = '\0';
-    if (layoutFits(player->surface.size) || key->code == 'q' || key->modifiers) {
-        handlePress(player, key);
-    }
+    bool leaves =
+        key->code == 'q' || (key->modifiers & MODIFIER_CONTROL) || player->prompt.question;
+    if (leaves || layoutFits(player->surface.size)) handlePress(player, key);
 }
 
 void playerHandle(Player *player, const Input *input, double now) {

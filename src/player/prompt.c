@@ -14,6 +14,13 @@ void promptOpenWith(Player *player, const char *text) {
     editorStart(&player->prompt.editor, text);
 }
 
+// Whose gravity an example has to change for anything to happen.
+static const char *gravityOwner(const Player *player) {
+    Look look = playerLook(player);
+    const Body *body = lookSubject(&look, playerWorld(player));
+    return body && body->ownGravity ? body->name : THING_WORDS[THING_WORLD];
+}
+
 void promptOpen(Player *player, int which) {
     (void)which;
     promptOpenWith(player, "");
@@ -26,7 +33,8 @@ void promptOpenFork(Player *player, int which) {
         return;
     }
     promptOpenWith(player, "fork ");
-    playerTell(player, "What differs in the other future? Try world.gravity=2 or world.rate=60.");
+    playerTell(player, "What differs in the other future? Try  %s.gravity=2  or  world.rate=60",
+               gravityOwner(player));
 }
 
 void promptOpenWrite(Player *player, int which) {
@@ -135,7 +143,8 @@ void promptSuggest(const Player *player, Text *text) {
     const Prompt *prompt = &player->prompt;
     Line typed = prompt->turn ? prompt->stem : beforeCursor(&prompt->editor);
     if (!typed.text[0] && !prompt->turn) {
-        textAdd(text, "Try  set world.gravity=2  or  ball b  or  goto 2s  or  write FILE");
+        textPrintf(text, "Try  set %s.gravity=2  or  ball b  or  goto 2s  or  write FILE",
+                   gravityOwner(player));
         return;
     }
     Text words = {0};

@@ -52,44 +52,38 @@ bool savingIsUnsaved(const Player *player) {
     return building != 0 && building != saving->saved;
 }
 
-static bool writeText(const Player *player, const char *path, const Text *text, Error *error) {
-    const PlayerHost *host = &player->options.host;
-    return textCheck(text, error) &&
-           host->write(host->context, path, textString(text), text->length, error);
-}
+typedef bool Writer(Timeline *timeline, Text *text, Error *error);
 
-static bool writeScene(Player *player, const char *path) {
+static bool writeWith(Player *player, Writer *writer, const char *path, Error *error) {
+    const PlayerHost *host = &player->options.host;
     Saving *saving = &player->visit.saving;
     lookingPublish(player);
     Text text = {0};
-    Error error;
-    if (!timelineWriteScene(player->visit.timeline, &text, &error) ||
-        !writeText(player, path, &text, &error)) {
+    if (!writer(player->visit.timeline, &text, error) || !textCheck(&text, error) ||
+        !host->write(host->context, path, textString(&text), text.length, error)) {
         textFree(&text);
-        return playerComplain(player, &error);
+        return false;
     }
+    textFree(&saving->written);
+    saving->written = text;
     saving->saved = timelineBuilding(player->visit.timeline);
     saving->built = false;
     saving->absorbed |= strcmp(path, saving->source.text) == 0;
-    setPath(&saving->target, path);
-    textFree(&saving->written);
-    saving->written = text;
+    return true;
+}
+
+static bool writeScene(Player *player, const char *path) {
+    Error error;
+    if (!writeWith(player, timelineWriteScene, path, &error)) return playerComplain(player, &error);
+    setPath(&player->visit.saving.target, path);
     playerTell(player, "Wrote %s.", path);
     return true;
 }
 
-static bool writeRecording(Player *player, const char *path, Error *error) {
-    lookingPublish(player);
-    Text text = {0};
-    bool written = timelineWriteRecording(player->visit.timeline, &text, error) &&
-                   writeText(player, path, &text, error);
-    textFree(&text);
-    return written;
-}
-
 static bool startRecording(Player *player, const char *path) {
     Error error;
-    if (!writeRecording(player, path, &error)) return playerComplain(player, &error);
+    if (!writeWith(player, timelineWriteRecording, path, &error))
+        return playerComplain(player, &error);
     setPath(&player->visit.saving.recording, path);
     playerTell(player, "Recorded to %s. It is brought up to date when you leave.", path);
     return true;
@@ -99,7 +93,7 @@ bool savingFinish(Player *player, Error *error) {
     const char *path = player->visit.saving.recording.text;
     if (!*path || !player->options.host.write) return true;
     steeringLetGo(player);
-    return writeRecording(player, path, error);
+    return writeWith(player, timelineWriteRecording, path, error);
 }
 
 static bool writeOrAsk(Player *player, const char *path, bool own, Answer *write) {
@@ -143,33 +137,52 @@ static bool sceneIs(const Scene *scene, const Text *text) {
            memcmp(textString(&scene->text), textString(text), length) == 0;
 }
 
-bool savingReload(Player *player, bool asked) {
+static bool loadAgain(Player *player, Scene *scene) {
     const PlayerHost *host = &player->options.host;
-    Saving *saving = &player->visit.saving;
-    if (!host->load || !(saving->original || (asked && saving->source.text[0]))) {
-        return asked && refuse(player, "This scene has no file to read again.");
-    }
-    Scene scene;
+    const Saving *saving = &player->visit.saving;
     Error error;
-    if (!host->load(host->context, saving->original ? NULL : saving->source.text, &scene, &error)) {
-        return playerComplain(player, &error);
-    }
-    bool echo = saving->written.length && sceneIs(&scene, &saving->written);
-    // What was done here is in the file once it has been written, and must not be done twice.
-    saving->absorbed |= echo;
-    if (echo && !asked) {
-        sceneFree(&scene);
-        return true;
-    }
+    return host->load(host->context, saving->original ? NULL : saving->source.text, scene,
+                      &error) ||
+           playerComplain(player, &error);
+}
+
+// Acts that have been written into the file must not be done a second time.
+static bool takeUp(Player *player, Scene *scene) {
+    Saving *saving = &player->visit.saving;
     steeringLetGo(player);
     pointerLetGo(player);
-    if (!timelineReload(player->visit.timeline, &scene, !saving->absorbed, &error)) {
+    Error error;
+    if (!timelineReload(player->visit.timeline, scene, !saving->absorbed, &error)) {
         return playerComplain(player, &error);
     }
     saving->absorbed = false;
     textFree(&saving->written);
-    player->visit.building = (Building){0};
+    buildingCancel(player, 0);
     playerTell(player, "Reloaded.");
+    return true;
+}
+
+static bool reload(Player *player, const char *argument) {
+    (void)argument;
+    Scene scene;
+    return loadAgain(player, &scene) && takeUp(player, &scene);
+}
+
+bool savingReload(Player *player, bool asked) {
+    Saving *saving = &player->visit.saving;
+    if (!player->options.host.load || !(saving->original || (asked && saving->source.text[0]))) {
+        return asked && refuse(player, "This scene has no file to read again.");
+    }
+    Scene scene;
+    if (!loadAgain(player, &scene)) return false;
+    bool echo = saving->written.length && sceneIs(&scene, &saving->written);
+    saving->absorbed |= echo;
+    bool wanted = asked || !echo;
+    bool loses = saving->absorbed && savingIsUnsaved(player);
+    if (wanted && !loses) return takeUp(player, &scene);
+    sceneFree(&scene);
+    if (wanted)
+        promptAsk(player, "Reload the file, and lose what you built since saving?", reload, "");
     return true;
 }
 

@@ -11,7 +11,7 @@ typedef struct Saving {
     Line source;    // the file that it came from
     Line target;    // the file last written
     Line recording; // is brought up to date on leaving
-    Text written;   // the scene last written, so that its echo is not reloaded
+    Text written;   // the text last written, so that its echo is not reloaded
     bool absorbed;  // the source holds the acts so far
     bool built;     // something was added or removed, or changed with the tools
     uint64_t saved; // timelineBuilding at the last save

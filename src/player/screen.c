@@ -5,7 +5,11 @@
 #include "player/status.h"
 #include "view/picture.h"
 
-static void drawTooSmall(Grid *grid) {
+static void drawTooSmall(const Player *player, Grid *grid) {
+    if (player->prompt.question) {
+        gridParagraphs(grid, gridArea(grid), 0, PLAIN, "Unsaved. Go on? y/n");
+        return;
+    }
     Text text = {0};
     textPrintf(&text, "Window too small.\nIt needs %dx%d.", LEAST_COLUMNS, LEAST_ROWS);
     bool narrow = grid->columns < (int)sizeof "Window too small";
@@ -43,7 +47,7 @@ void playerDraw(Player *player, Grid *grid) {
     player->surface.size = (ScreenSize){grid->columns, grid->rows};
     gridFill(grid, gridArea(grid), ' ', PLAIN);
     if (!layoutFits(player->surface.size)) {
-        drawTooSmall(grid);
+        drawTooSmall(player, grid);
         return;
     }
     if (playerLook(player).help) {

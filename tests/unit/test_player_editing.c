@@ -207,6 +207,15 @@ static void whatWasWrittenIsNotBuiltTwice(void **state) {
     deskPutFile(desk, "own.scene", textString(&edited));
     playerReload(desk->player);
     assertValue(desk, "world.bodies", 3, 0);
+
+    deskType(desk, ":write\n:ball d x=250 y=20\n");
+    textAdd(&edited, "# edited again\n");
+    deskPutFile(desk, "own.scene", textString(&edited));
+    playerReload(desk->player);
+    assertShows(desk, "lose what you built");
+    assertValue(desk, "world.bodies", 4, 0);
+    deskType(desk, "y");
+    assertValue(desk, "world.bodies", 3, 0);
     textFree(&edited);
     deskClose(desk);
 }

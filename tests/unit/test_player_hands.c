@@ -188,6 +188,28 @@ static void keysCarryAndThrow(void **state) {
     deskClose(desk);
 }
 
+static bool reachesThePrize(const char *change) {
+    Desk *desk = deskOpen("jump");
+    deskType(desk, change);
+    deskKey(desk, CODE_RIGHT);
+    for (int jump = 0; jump < 2; jump++) {
+        deskWait(desk, jump ? 2 : 0.5);
+        deskKey(desk, CODE_UP);
+    }
+    deskWait(desk, 4);
+    bool reached = deskValue(desk, "prize.hits") > 0;
+    deskClose(desk);
+    return reached;
+}
+
+static void theStepDecidesTheSameJump(void **state) {
+    (void)state;
+    assert_true(reachesThePrize("c"));
+    assert_false(reachesThePrize("c:set world.rate=10\n"));
+    assert_false(reachesThePrize("c:set world.jitter=0.8\n"));
+    assert_true(reachesThePrize("c:set world.rate=10 world.integrator=verlet\n"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(aTapActsBriefly),
@@ -203,6 +225,7 @@ int main(void) {
         cmocka_unit_test(anyCellOfABodyPushesIt),
         cmocka_unit_test(aDragThrows),
         cmocka_unit_test(keysCarryAndThrow),
+        cmocka_unit_test(theStepDecidesTheSameJump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

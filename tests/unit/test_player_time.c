@@ -83,6 +83,17 @@ static void pausedOrAtRestItNeverWakes(void **state) {
     deskClose(desk);
 }
 
+static void timeRunsOnWhileAGhostStillMoves(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskWait(desk, 10);
+    deskType(desk, "a");
+    deskWait(desk, 10);
+    assert_true(deskFrame(desk) >= 94); // the true Moon box lands after sqrt(2 * 175 / 16) s
+    assertShows(desk, "at rest");
+    deskClose(desk);
+}
+
 static void steppingBackRestoresTheScreen(void **state) {
     (void)state;
     Desk *desk = deskOpen("bounce");
@@ -224,6 +235,7 @@ int main(void) {
         cmocka_unit_test(rateAndPlaybackSetThePace),
         cmocka_unit_test(speedAndDirectionCanChange),
         cmocka_unit_test(pausedOrAtRestItNeverWakes),
+        cmocka_unit_test(timeRunsOnWhileAGhostStillMoves),
         cmocka_unit_test(steppingBackRestoresTheScreen),
         cmocka_unit_test(eventsCanBeJumpedTo),
         cmocka_unit_test(gotoTakesFramesTimesAndEvents),
