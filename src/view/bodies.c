@@ -77,12 +77,14 @@ static void paintTiles(const Drawing *drawing, const Canvas *canvas, Texture tex
     for (int row = area.row; row < area.row + area.rows; row++) {
         for (int column = area.column; column < area.column + area.columns; column++, tile++) {
             if (!tile->body) continue;
-            bool crowded = peak > 0 && tile->specks > 0;
             Color color = paletteOfBody(tile->body);
-            // A crowd's own colours would be mere noise, and cost a slow link dearly.
-            if (crowded && tile->body->color == COLOR_AUTO) color = COLOR_OF_BLUE;
-            uint32_t glyph = crowded ? glyphOfDensity((tile->specks - 0.5) / peak, canvas->glyphs)
-                                     : tileGlyph(canvas, tile, texture);
+            uint32_t glyph = tileGlyph(canvas, tile, texture);
+            if (peak > 0 && tile->specks > 0) {
+                // The root keeps one packed cell from making all the others look empty.
+                double density = sqrt((tile->specks - 0.9) / peak);
+                glyph = glyphOfDensity(density, canvas->glyphs);
+                if (tile->body->color == COLOR_AUTO) color = paletteOfDensity(density);
+            }
             gridPut(drawing->pen.grid, column, row, glyph, (Style){(uint8_t)color, 0});
         }
     }

@@ -13,6 +13,7 @@ static const Likeness BALL[] = {
     {'d', 0x00377777}, {'b', 0x00CEEEEE}, {'Y', 0x77777300}, {'P', 0xEEEEEC00},
     {'(', 0x13333331}, {')', 0x8CCCCCC8}, {'(', 0x37777773}, {')', 0xCEEEEEEC},
     {'(', 0x137FF731}, {')', 0x8CEFFEC8},
+    {'(', 0x7FFFF773}, {')', 0xEFFFFEEC}, {'(', 0x377FFFF7}, {')', 0xCEEFFFFE},
     {'(', 0x01111110}, {')', 0x08888880},
     {'o', 0x000FFFFF}, {'o', 0x00037FFF}, {'o', 0x000CEFFF}, {'o', 0x006FFF60},
     {'_', 0x000000FF}, {'.', 0x00000137}, {'.', 0x000008CE}, {'.', 0x00000066},
@@ -122,7 +123,7 @@ uint32_t glyphOfCover(Cover cover, Glyphs glyphs, Shape shape, Texture texture) 
 uint32_t glyphOfDensity(double share, Glyphs glyphs) {
     enum { LEVELS = 8 };
     static const uint32_t RAMPS[GLYPHS_COUNT][LEVELS] = {
-        {'.', ':', '+', 'o', 'o', '8', '8', '@'},
+        {'.', '.', ':', '+', 'o', 'o', '8', '@'},
         {LIGHT_SHADE, LIGHT_SHADE, MEDIUM_SHADE, MEDIUM_SHADE, DARK_SHADE, DARK_SHADE, FULL_BLOCK,
          FULL_BLOCK},
         {0x2804, 0x280C, 0x288C, 0x288E, 0x28CE, 0x28EE, 0x28F7, 0x28FF},

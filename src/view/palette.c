@@ -32,3 +32,8 @@ Color paletteOfBody(const Body *body) {
     if (body->fixed) return COLOR_OF_GRAY;
     return TURNS[(body->id - ID_FIRST_THING) % COUNT_OF(TURNS)];
 }
+
+Color paletteOfDensity(double share) {
+    if (share < 0.5) return COLOR_OF_BLUE;
+    return share < 0.875 ? COLOR_OF_CYAN : COLOR_OF_GREEN;
+}

@@ -19,4 +19,7 @@ Tint paletteTint(Color color);
 // A body's own colour, or the one that the view chooses for it.
 Color paletteOfBody(const Body *body);
 
+// For a crowd, by a share from 0 to 1 of its greatest density.
+Color paletteOfDensity(double share);
+
 #endif

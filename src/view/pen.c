@@ -80,14 +80,14 @@ static void pixelLine(const Pen *pen, Vec from, Vec to) {
 }
 
 static void pixelCoil(const Pen *pen, Vec from, Vec to) {
-    enum { BENDS = 12 };
+    enum { BENDS = 8 };
     Vec change = vecSub(to, from);
     double length = greater(vecLength((Vec){change.x, 2 * change.y}), 1);
     Vec aside = {-2 * change.y / length, change.x / length / 2};
     Vec last = from;
     for (int bend = 0; bend < BENDS; bend++) {
         Vec next = vecAddScaled(from, change, (bend + 0.5) / BENDS);
-        next = vecAddScaled(next, aside, bend % 2 ? 0.8 : -0.8);
+        next = vecAddScaled(next, aside, bend % 2 ? 1 : -1);
         pixelLine(pen, last, next);
         last = next;
     }

@@ -46,7 +46,7 @@ static void addWatched(Readings *readings, const Stage *stage, const char *name)
     double value = found ? quantityValue(stage, quantity) : NAN;
     Reading *reading = add(readings, DETAIL_VITAL, "", (Number){"-"}, "");
     entitle(reading, found ? watchTitle(name, quantity) : name, COLOR_AUTO);
-    reading->joined = true;
+    reading->watched = true;
     if (!found || !isfinite(value)) return;
     const Property *property = quantity.property;
     Dimension dimension = quantityDimension(stage, quantity);
@@ -108,7 +108,8 @@ static Number listedSpeed(double speed, const Settings *settings) {
     return numberFixed(speed, settings->width < 10 ? 2 : 1);
 }
 
-static void addBody(Readings *readings, const Runs *runs, const Body *body, bool detailed) {
+static void addBody(Readings *readings, const Runs *runs, const Body *body, const Body *subject,
+                    bool detailed) {
     const World *world = &runs->stages[RUN_MAIN]->world;
     const Settings *settings = &world->settings;
     double speed = shownSpeed(body, settings);
@@ -116,7 +117,10 @@ static void addBody(Readings *readings, const Runs *runs, const Body *body, bool
     const char *unit = dimensionUnit(DIMENSION_SPEED, settings->units);
     entitle(add(readings, DETAIL_VITAL, "speed", shown, unit), body->name, paletteOfBody(body));
     if (!detailed) return;
-    addSi(readings, settings, DETAIL_SI, "", speed, DIMENSION_SPEED);
+    // Each number that changes costs a slow link about as much as a moving body.
+    if (body == subject || runs->stages[RUN_GHOST]) {
+        addSi(readings, settings, DETAIL_SI, "", speed, DIMENSION_SPEED);
+    }
     if (body->ownGravity) {
         addSi(readings, settings, DETAIL_EXTRA, "gravity", body->gravity, DIMENSION_ACCELERATION);
     }
@@ -130,8 +134,10 @@ static void addBody(Readings *readings, const Runs *runs, const Body *body, bool
     }
 }
 
-static void addBodies(Readings *readings, const Runs *runs, const Body *selected) {
+static void addBodies(Readings *readings, const Runs *runs, const Look *look) {
     const World *world = &runs->stages[RUN_MAIN]->world;
+    const Body *selected = lookSelected(look, world);
+    const Body *subject = lookSubject(look, world);
     size_t count = 0;
     double fastest = 0;
     for (size_t i = 0; i < world->bodies.count; i++) {
@@ -140,7 +146,7 @@ static void addBodies(Readings *readings, const Runs *runs, const Body *selected
         fastest = greater(fastest, shownSpeed(body, &world->settings));
     }
     if (selected && (count > FEW_BODIES || selected->fixed)) {
-        addBody(readings, runs, selected, true);
+        addBody(readings, runs, selected, subject, true);
     }
     if (count > MOST_LISTED) {
         Reading *all = add(readings, DETAIL_VITAL, "fastest", numberShort(fastest, DIGITS),
@@ -151,7 +157,7 @@ static void addBodies(Readings *readings, const Runs *runs, const Body *selected
     for (size_t i = 0; i < world->bodies.count; i++) {
         const Body *body = &world->bodies.items[i];
         if (body->fixed || (body == selected && count > FEW_BODIES)) continue;
-        addBody(readings, runs, body, count <= FEW_BODIES);
+        addBody(readings, runs, body, subject, count <= FEW_BODIES);
     }
 }
 
@@ -191,7 +197,7 @@ bool readingsTake(Readings *readings, Timeline *timeline, const Look *look, Erro
     for (size_t i = 0; i < world->cannons.count && i < FEW_BODIES; i++) {
         addCannon(readings, &world->settings, &world->cannons.items[i]);
     }
-    addBodies(readings, &runs, selected);
+    addBodies(readings, &runs, look);
     addScale(readings, &world->settings);
     return true;
 }

@@ -14,7 +14,7 @@ typedef struct Reading {
     Number value; // empty for a title alone
     const char *unit;
     Detail detail;
-    bool joined; // needs no gap above it
+    bool watched;
 } Reading;
 
 enum { MAX_READINGS = 96 };

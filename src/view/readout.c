@@ -3,7 +3,7 @@
 #include "view/panel.h"
 #include "view/readings.h"
 
-enum { NUMBER_COLUMNS = 5, UNIT_COLUMNS = 7, WIDEST_COLUMN = 24 };
+enum { NUMBER_COLUMNS = 5, WATCHED_COLUMNS = 8, UNIT_COLUMNS = 7, WIDEST_COLUMN = 24 };
 
 typedef struct Layout {
     Detail detail;
@@ -47,7 +47,8 @@ static const char *labelBesideTitle(const Reading *reading) {
 static bool sharesRowWithTitle(const Reading *reading, int columns) {
     if (!reading->title[0] || !reading->value.text[0]) return false;
     if (labelBesideTitle(reading)[0]) return false;
-    return stringWidth(reading->title) + NUMBER_COLUMNS + stringWidth(reading->unit) <= columns;
+    int number = reading->watched ? WATCHED_COLUMNS : NUMBER_COLUMNS;
+    return stringWidth(reading->title) + number + stringWidth(reading->unit) <= columns;
 }
 
 // Returns the rows that it takes. `grid` may be NULL, to count them.
@@ -59,7 +60,7 @@ static int drawColumn(Grid *grid, Rect area, const Readings *readings, Layout la
         if (reading->detail > layout.detail) continue;
         bool valued = reading->value.text[0] != '\0';
         bool shared = sharesRowWithTitle(reading, area.columns);
-        row += layout.spaced && row > 0 && reading->title[0] && valued && !reading->joined;
+        row += layout.spaced && row > 0 && reading->title[0] && valued && !reading->watched;
         if (!shared) {
             Rect rest = {area.column, area.row + row, area.columns, area.rows - row};
             row += gridParagraphs(grid, rest, 0, titleStyle(reading), reading->title);

@@ -102,6 +102,7 @@ void sceneryDrawWalls(const Drawing *drawing) {
     for (size_t i = 0; i < world->walls.count; i++) {
         const Wall *wall = &world->walls.items[i];
         Pen pen = penStyled(&drawing->pen, wall->color, STYLE_BOLD);
+        if (pen.glyphs == GLYPHS_BLOCKS && wall->color == COLOR_AUTO) pen.style = FAINT;
         penLine(&pen, drawingPlace(drawing, wall->from), drawingPlace(drawing, wall->to),
                 STROKE_THICK);
     }

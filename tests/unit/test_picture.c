@@ -190,9 +190,9 @@ static void crowdsAreShadedByDensity(void **state) {
     shotPicture(&shot, 62, 22);
     for (int row = 1; row <= 20; row++) {
         uint32_t thin = shotGlyph(&shot, (Spot){10, row});
-        assert_true(thin == ' ' || thin == LIGHT_SHADE);
+        assert_true(thin == ' ' || thin == LIGHT_SHADE || thin == MEDIUM_SHADE);
         uint32_t thick = shotGlyph(&shot, (Spot){50, row});
-        assert_true(thick == MEDIUM_SHADE || thick == DARK_SHADE || thick == FULL_BLOCK);
+        assert_true(thick == DARK_SHADE || thick == FULL_BLOCK);
     }
     shotFree(&shot);
 }
