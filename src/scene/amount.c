@@ -55,6 +55,7 @@ static bool continuesWithDigits(Slice rest) {
 static bool readLiteral(const Reader *reader, const char *key, Slice text, Literal *literal) {
     Slice rest = text;
     literal->count = literal->tens = 0;
+    literal->unit = (Slice){text.end, text.end};
     literal->negative = takeSign(&rest) < 0;
     size_t wholeDigits = takeDigits(&rest, literal, false);
     bool wholeIsZero = literal->count == 0;

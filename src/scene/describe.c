@@ -26,7 +26,7 @@ static bool writePolar(const Scene *scene, const Stage *stage, const Target *tar
     static const char *const KEYS[] = {"speed", "direction"};
     Vec velocity = targetBody(target)->velocity;
     bool worthIt = velocity.x != 0 && velocity.y != 0;
-    double values[COUNT_OF(KEYS)];
+    double values[COUNT_OF(KEYS)] = {0};
     Word words[COUNT_OF(KEYS)];
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         const Property *property = propertyFind(target->thing.kind, KEYS[i]);

@@ -60,9 +60,36 @@ Number numberShort(double value, int digits) {
     return layOut(value < 0, &rounded);
 }
 
+// Finds up to 15 exact digits without printing: both numbers in the division are exact doubles, so
+// it rounds as reading the digits would.
+static bool fewDigitsOf(double magnitude, Digits *result) {
+    double scale = 1;
+    int decimals = 0;
+    for (; magnitude * scale < 1e14; decimals++) {
+        scale *= 10;
+    }
+    uint64_t whole = (uint64_t)llrint(magnitude * scale);
+    if ((double)whole / scale != magnitude) return false;
+    for (; whole % 10 == 0; whole /= 10) {
+        decimals--;
+    }
+    *result = (Digits){0};
+    for (uint64_t rest = whole; rest > 0; rest /= 10) {
+        result->count++;
+    }
+    for (int i = result->count; i-- > 0; whole /= 10) {
+        result->digits[i] = (char)('0' + whole % 10);
+    }
+    result->exponent = result->count - 1 - decimals;
+    return true;
+}
+
 Number numberExact(double value) {
     if (value == 0) return (Number){"0"};
-    for (int count = SAFE_DIGITS; count < MAX_DIGITS && isfinite(value); count++) {
+    bool everyday = fabs(value) >= 1e-7 && fabs(value) < 1e15;
+    Digits few;
+    if (everyday && fewDigitsOf(fabs(value), &few)) return layOut(value < 0, &few);
+    for (int count = SAFE_DIGITS + everyday; count < MAX_DIGITS && isfinite(value); count++) {
         Digits rounded = digitsOf(fabs(value), count);
         if (valueOf(&rounded) == fabs(value)) return layOut(value < 0, &rounded);
     }

@@ -18,18 +18,13 @@ static size_t momentBytes(const Moment *moment) {
     return sizeof *moment + stageBytes(&moment->stage);
 }
 
-static int compareToFrame(const void *item, const void *frame) {
-    return ORDER((*(Moment *const *)item)->frame, *(const int64_t *)frame);
-}
-
-static int compareMoments(const void *first, const void *second) {
-    return compareToFrame(first, &(*(Moment *const *)second)->frame);
+static int compareKeyframes(const void *first, const void *second) {
+    return ORDER(((const Keyframe *)first)->frame, ((const Keyframe *)second)->frame);
 }
 
 const Moment *keyframesBefore(const Keyframes *keyframes, int64_t frame) {
-    int64_t next = frame + 1;
-    size_t place = listPlace(&keyframes->moments, &next, compareToFrame);
-    return place > 0 ? keyframes->moments.items[place - 1] : NULL;
+    size_t place = listPlace(&keyframes->list, &(Keyframe){.frame = frame + 1}, compareKeyframes);
+    return place > 0 ? keyframes->list.items[place - 1].moment : NULL;
 }
 
 bool keyframesWant(const Keyframes *keyframes, const Moment *moment) {
@@ -43,8 +38,9 @@ bool keyframesWant(const Keyframes *keyframes, const Moment *moment) {
 bool keyframesAdd(Keyframes *keyframes, const Moment *moment, Error *error) {
     Moment *copy = calloc(1, sizeof *copy);
     if (!copy) return errorOutOfMemory(error);
+    Keyframe keyframe = {moment->frame, copy};
     if (!momentCopy(copy, moment, error) ||
-        !listInsert(&keyframes->moments, &copy, compareMoments)) {
+        !listInsert(&keyframes->list, &keyframe, compareKeyframes)) {
         stageFree(&copy->stage);
         free(copy);
         return errorOutOfMemory(error);
@@ -54,23 +50,22 @@ bool keyframesAdd(Keyframes *keyframes, const Moment *moment, Error *error) {
 }
 
 static void drop(Keyframes *keyframes, size_t index) {
-    Moment *moment = keyframes->moments.items[index];
+    Moment *moment = keyframes->list.items[index].moment;
     keyframes->bytes -= momentBytes(moment);
     stageFree(&moment->stage);
     free(moment);
-    listRemove(&keyframes->moments, index);
+    listRemove(&keyframes->list, index);
 }
 
 // The one whose loss leaves the smallest gap, for its distance from `around`.
 static size_t leastMissed(const Keyframes *keyframes, int64_t around) {
-    Moment *const *moments = keyframes->moments.items;
-    size_t count = keyframes->moments.count;
+    const Keyframe *list = keyframes->list.items;
+    size_t count = keyframes->list.count;
     size_t best = 0;
     double least = INFINITY;
     for (size_t i = 0; i + 1 < count; i++) {
-        int64_t gap = moments[i + 1]->frame - (i > 0 ? moments[i - 1]->frame : 0);
-        double missed =
-            (double)gap / (double)(llabs(moments[i]->frame - around) + GREATEST_SPACING);
+        int64_t gap = list[i + 1].frame - (i > 0 ? list[i - 1].frame : 0);
+        double missed = (double)gap / (double)(llabs(list[i].frame - around) + GREATEST_SPACING);
         if (missed >= least) continue;
         least = missed;
         best = i;
@@ -79,20 +74,19 @@ static size_t leastMissed(const Keyframes *keyframes, int64_t around) {
 }
 
 void keyframesThin(Keyframes *keyframes, size_t budget, int64_t around) {
-    while (keyframes->moments.count > MOST_KEYFRAMES ||
-           (keyframes->moments.count > FEWEST_KEYFRAMES && keyframes->bytes > budget)) {
+    while (keyframes->list.count > MOST_KEYFRAMES ||
+           (keyframes->list.count > FEWEST_KEYFRAMES && keyframes->bytes > budget)) {
         drop(keyframes, leastMissed(keyframes, around));
     }
 }
 
 void keyframesDropAfter(Keyframes *keyframes, int64_t frame) {
-    for (size_t i = keyframes->moments.count;
-         i-- > 0 && keyframes->moments.items[i]->frame > frame;) {
+    for (size_t i = keyframes->list.count; i-- > 0 && keyframes->list.items[i].frame > frame;) {
         drop(keyframes, i);
     }
 }
 
 void keyframesFree(Keyframes *keyframes) {
     keyframesDropAfter(keyframes, -1);
-    listFree(&keyframes->moments);
+    listFree(&keyframes->list);
 }

@@ -20,8 +20,13 @@ typedef struct Moment {
 
 bool momentCopy(Moment *to, const Moment *from, Error *error);
 
+typedef struct Keyframe {
+    int64_t frame;
+    Moment *moment;
+} Keyframe;
+
 typedef struct Keyframes {
-    LIST(Moment *) moments; // by frame
+    LIST(Keyframe) list; // by frame
     size_t bytes;
 } Keyframes;
 

@@ -111,7 +111,7 @@ const char *timelineDivergence(Timeline *timeline);
 typedef enum RunKind { RUN_MAIN, RUN_FORK, RUN_GHOST, RUN_KIND_COUNT } RunKind;
 
 // NULL where there is no fork (ERROR_NONE), or where that run has blown up. `error` may be NULL.
-const Stage *timelineRun(Timeline *timeline, RunKind run, Error *error);
+const Stage *timelineRun(Timeline *timeline, RunKind kind, Error *error);
 // What the fork changed ("world.gravity=1.6") and when; NULL for none. `frame` may be NULL.
 const char *timelineForkText(Timeline *timeline, int64_t *frame);
 

@@ -8,20 +8,23 @@
 #include "view/panels.h"
 #include "view/picture.h"
 
-static const char *const SCENES[] = {
+static const char RECIPE[] =
     "world units=px/tick integrator=semi-implicit gravity=0.981px/tick/s bottom=reflect "
     "click=lift\n"
     "ball b count=4 x=20..280 y=20..100 vx=-1..1m/s collide=no drive=damped\n"
-    "truth world.gravity=9.8m/s2\nat 2s set b1.vy=-3\nat 70 expect b2.y>0",
+    "truth world.gravity=9.8m/s2\nat 2s set b1.vy=-3\nat 70 expect b2.y>0";
 
+static const char ACCURATE[] =
     "world units=m/s gravity=9.8 width=12 height=8 jitter=20%\n"
     "ball b count=4 x=1..11 y=1..7 vx=-5..5 bounce=0.5 friction=0.3\nbox crate x=6 y=0.5 "
     "friction=0.4\n"
-    "spring s from=b3 to=b4 stiffness=5N/m\nat b1.hit note Ouch\nat b2.hit[2] expect time<1",
+    "spring s from=b3 to=b4 stiffness=5N/m\nat b1.hit note Ouch\nat b2.hit[2] expect time<1";
 
+static const char SHOOTING[] =
     "world integrator=verlet gravity=98 edges=open bottom=solid click=fire\n"
-    "cannon c x=20 y=180 radius=3\nball b count=4 x=100..250 y=50..150\nat 90 remove b2",
-};
+    "cannon c x=20 y=180 radius=3\nball b count=4 x=100..250 y=50..150\nat 90 remove b2";
+
+static const char *const SCENES[] = {RECIPE, ACCURATE, SHOOTING};
 
 static const char *const LINES[] = {
     "press right",

@@ -1,4 +1,5 @@
 #include <float.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "core/random.h"
@@ -28,6 +29,17 @@ static void exactNumbersReadBack(void **state) {
         memcpy(&value, &bits, sizeof value);
         if (i % 2) value = ldexp((double)(bits >> 11), (int)(i % 120) - 100);
         if (isfinite(value)) assert_true(strtod(numberExact(value).text, NULL) == value);
+    }
+}
+
+static void numbersAsTypedComeBackAsTyped(void **state) {
+    (void)state;
+    for (uint64_t i = 0; i < 20000; i++) {
+        char typed[40];
+        unsigned long long digits = hashMix(2, i) % 1000000000000000U >> i % 48;
+        snprintf(typed, sizeof typed, "%llue%d", digits, (int)(i % 31) - 25);
+        double value = strtod(typed, NULL);
+        assert_string_equal(numberExact(value).text, numberShort(value, 15).text);
     }
 }
 
@@ -81,9 +93,13 @@ static void onlyNearWordsAreSuggested(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(numbersAreShortAndPlain),   cmocka_unit_test(exactNumbersReadBack),
-        cmocka_unit_test(utf8GoesThereAndBack),      cmocka_unit_test(unsafeTextIsReplaced),
-        cmocka_unit_test(widthsCountCells),          cmocka_unit_test(longTextGrows),
+        cmocka_unit_test(numbersAreShortAndPlain),
+        cmocka_unit_test(exactNumbersReadBack),
+        cmocka_unit_test(numbersAsTypedComeBackAsTyped),
+        cmocka_unit_test(utf8GoesThereAndBack),
+        cmocka_unit_test(unsafeTextIsReplaced),
+        cmocka_unit_test(widthsCountCells),
+        cmocka_unit_test(longTextGrows),
         cmocka_unit_test(onlyNearWordsAreSuggested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
