@@ -50,10 +50,18 @@ static void addPiece(Film *film, Span span, Style style, unsigned ink) {
     }
 }
 
-// Whether two neighbours can be placed as one: an ASCII word, a repeated glyph, or a wide one.
-static bool joins(uint32_t glyph, uint32_t next) {
-    return next == glyph || next == GLYPH_COVERED ||
-           (glyph > ' ' && glyph <= '~' && next > ' ' && next <= '~');
+static bool isLetter(const Cell *cell) {
+    return cell->glyph > ' ' && cell->glyph <= '~';
+}
+
+// Whether a cell can be placed together with the one before it: within ASCII words and the single
+// spaces between them, as a repeated glyph, or as a wide one's other half. Other glyphs may come
+// from another font, of another width.
+static bool joins(const Cell *cells, Span piece, int end) {
+    const Cell *cell = &cells[piece.to];
+    if (cell->glyph == GLYPH_COVERED) return true;
+    if (!isLetter(&cells[piece.from])) return cell->glyph == cells[piece.from].glyph;
+    return isLetter(cell) || (cell->glyph == ' ' && piece.to + 1 < end && isLetter(cell + 1));
 }
 
 static void addRun(Film *film, Span run) {
@@ -67,7 +75,7 @@ static void addRun(Film *film, Span run) {
     if (style.attributes & STYLE_UNDERLINE) addRect(&film->text, run, 2, 1, ink);
     for (Span piece = run; piece.from < run.to; piece.from = piece.to) {
         piece.to = piece.from + 1;
-        while (piece.to < run.to && joins(cells[piece.to - 1].glyph, cells[piece.to].glyph))
+        while (piece.to < run.to && joins(cells, piece, run.to))
             piece.to++;
         addPiece(film, piece, style, ink);
     }

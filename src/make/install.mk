@@ -8,6 +8,7 @@ MANDIR ?= $(DATADIR)/man
 ZSHDIR ?= $(DATADIR)/zsh/site-functions
 
 GENERATED = $(BUILD)/generated
+PC_FILE = $(GENERATED)/plummet.pc
 MANUAL = $(GENERATED)/plummet.1 $(GENERATED)/plummet-scene.5
 COMPLETIONS = $(addprefix $(GENERATED)/completions.,bash zsh fish)
 SOURCES = Makefile README.md src include tests demos docs .ci .clang-format .clang-tidy \
@@ -18,7 +19,7 @@ define each_installed
 $(call $(1),755,$(PROGRAM),$(BINDIR)/plummet)
 $(call $(1),644,$(LIBRARY),$(LIBDIR)/libplummet.a)
 $(call $(1),644,include/plummet/plummet.h,$(INCLUDEDIR)/plummet/plummet.h)
-$(call $(1),644,$(GENERATED)/plummet.pc,$(LIBDIR)/pkgconfig/plummet.pc)
+$(call $(1),644,$(PC_FILE),$(LIBDIR)/pkgconfig/plummet.pc)
 $(call $(1),644,$(GENERATED)/plummet.1,$(MANDIR)/man1/plummet.1)
 $(call $(1),644,$(GENERATED)/plummet-scene.5,$(MANDIR)/man5/plummet-scene.5)
 $(call $(1),644,$(GENERATED)/completions.bash,$(DATADIR)/bash-completion/completions/plummet)
@@ -36,9 +37,9 @@ nothing =
 space = $(nothing) $(nothing)
 escaped = $(subst $(space),\ ,$(call expanded,$(1)))
 
-.PHONY: install uninstall dist deb static recording $(GENERATED)/plummet.pc
+.PHONY: install uninstall dist deb static recording $(PC_FILE)
 
-install: all $(MANUAL) $(COMPLETIONS) $(GENERATED)/plummet.pc ## Install under DESTDIR and PREFIX
+install: all $(MANUAL) $(COMPLETIONS) $(PC_FILE) ## Install under DESTDIR and PREFIX
 	$(call each_installed,put)
 
 uninstall: ## Remove what `make install` put there
@@ -52,10 +53,10 @@ dist: ## Make build/plummet-VERSION.tar.gz, the sources
 		-czf $(BUILD)/plummet-$(VERSION).tar.gz plummet-$(VERSION)
 	rm -rf $(BUILD)/dist
 
-deb: ## Make build/plummet_VERSION_ARCH.deb
+deb: all $(MANUAL) $(COMPLETIONS) ## Make build/plummet_VERSION_ARCH.deb
 	rm -rf $(BUILD)/deb
 	@$(MAKE) --no-print-directory install DESTDIR=$(BUILD)/deb/debian/plummet PREFIX=/usr \
-		ZSHDIR=/usr/share/zsh/vendor-completions
+		ZSHDIR=/usr/share/zsh/vendor-completions PC_FILE=$(BUILD)/deb/plummet.pc
 	sh src/make/deb.sh $(BUILD)/deb $(VERSION)
 	rm -rf $(BUILD)/deb
 
@@ -71,9 +72,9 @@ $(STATIC_SCREEN): src/term/screen.c $(BUILD)/src/term/screen.o
 		$(COMPILE) -DBUILT_IN_TERMINFO="\"$$terminfo\"" -c $< -o $@
 
 recording: $(PROGRAM) ## Make the README's recording again
-	$(PROGRAM) record bounce --frames 10s -o docs/recording.svg
+	$(PROGRAM) record docs/recording.scene --frames 134 -o docs/recording.svg
 
-$(GENERATED)/plummet.pc:
+$(PC_FILE):
 	$(call say,GEN ) rm -f $@ && printf '%s\n' 'prefix=$(call escaped,$(PREFIX))' '' 'Name: plummet' \
 		'Description: Exact two-dimensional physics with rewind' 'Version: $(VERSION)' \
 		'Cflags: -I$(call escaped,$(INCLUDEDIR))' \

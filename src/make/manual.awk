@@ -33,7 +33,8 @@ function cells(line, into,    count, i) {
 # A row is its first cell as a tag, then the last, then those between under their headings.
 function row(    cell, count, i) {
     count = cells($0, cell)
-    print ".TP\n" inline(cell[1]) "\n" inline(cell[count])
+    print ".TP\n" inline(cell[1])
+    if (cell[count] != "") print inline(cell[count])
     for (i = 2; i < count; i++)
         if (cell[i] != "")
             print ".br\n" inline(heading[i] ": " cell[i])
@@ -44,6 +45,8 @@ BEGIN {
     print ".\\\" -*- coding: UTF-8 -*-"
     print ".TH " toupper(name[1]) " " name[2] " \"\" \"plummet " version "\"\n.nh\n.ad l"
     print ".SH NAME\n" escaped(name[1] " - " about)
+    if (name[2] == 1)
+        print ".SH SYNOPSIS\n" inline("`plummet` [COMMAND] [SCENE] [OPTION...]")
 }
 
 /^ *```/ {
