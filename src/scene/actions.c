@@ -114,7 +114,7 @@ static bool forNamed(const Reader *reader, Slice name, Slice pairs,
     Thing thing;
     if (readerHas(reader, word.text, &thing)) return act(reader, thing, pairs);
     bool found = false;
-    for (size_t i = world->bodies.count; i-- > 0;) {
+    for (size_t i = cannonOfShot(reader->stage, word.text) ? 0 : world->bodies.count; i-- > 0;) {
         const char *member = world->bodies.items[i].name;
         if (!nameNumber(member, word.text) || !readerHas(reader, member, &thing)) continue;
         if (!act(reader, thing, pairs)) return false;
@@ -151,9 +151,10 @@ bool performDeparture(const Reader *reader, Slice pairs) {
     bool done = namesCatchUp(&reader->stage->names, &reader->stage->world, reader->error) &&
                 performSet(reader, pairs);
     reader->stage->pace = pace;
-    if (!done || reader->stage->world.settings.rate <= MAX_STEPS_A_FRAME * pace) return done;
-    return refuse(reader, pairs.start, "this rate may be at most %d times the scene's",
-                  MAX_STEPS_A_FRAME);
+    if (reader->stage->world.settings.rate <= MAX_STEPS_A_FRAME * pace) return done;
+    reader->stage->world.settings.rate = pace;
+    return done && refuse(reader, pairs.start, "this rate may be at most %d times the scene's",
+                          MAX_STEPS_A_FRAME);
 }
 
 bool performTruths(const Reader *reader) {

@@ -52,8 +52,9 @@ static bool readSpelt(const Reader *reader, const Target *target, const Assignme
     Amount amount;
     if (!readValue(reader, target, assignment->property, assignment->value, &amount)) return false;
     *value = amount.low;
+    if (!reader->scene || reader->rehearsal) return true;
     uint16_t row = propertyRow(assignment->property);
-    if (!amount.united || !reader->scene) {
+    if (!amount.united) {
         stageUnspell(reader->stage, target->thing.id, row);
         return true;
     }
@@ -178,7 +179,8 @@ static bool assignVelocity(const Reader *reader, const Target *target, const Ass
     return true;
 }
 
-bool assignAll(const Reader *reader, const Target *target, const Assignments *assignments) {
+static bool assignInOrder(const Reader *reader, const Target *target,
+                          const Assignments *assignments) {
     const Assignment *end = assignments->items + assignments->count;
     for (int role = ROLE_FIELD + 1; role <= ROLE_LAST_EARLY; role++) {
         for (const Assignment *each = assignments->items; each < end; each++) {
@@ -194,8 +196,19 @@ bool assignAll(const Reader *reader, const Target *target, const Assignments *as
             if (!assign(reader, target, each)) return false;
         }
     }
-    if (moves && !assignVelocity(reader, target, assignments)) return false;
-    bool linked = target->thing.kind == THING_SPRING || target->thing.kind == THING_ROD;
-    if (!linked || ((Link *)target->data)->from != ((Link *)target->data)->to) return true;
-    return refuse(reader, assignments->items[0].value.start, "from and to must be two bodies");
+    return !moves || assignVelocity(reader, target, assignments);
+}
+
+bool assignAll(const Reader *reader, const Target *target, const Assignments *assignments) {
+    if (target->thing.kind != THING_SPRING && target->thing.kind != THING_ROD) {
+        return assignInOrder(reader, target, assignments);
+    }
+    // The engine must never see a link from a body to itself, even after a line that was let off.
+    Link *link = target->data;
+    Link before = *link;
+    bool assigned = assignInOrder(reader, target, assignments);
+    if (assigned && link->from != link->to) return true;
+    *link = before;
+    return assigned &&
+           refuse(reader, assignments->items[0].value.start, "from and to must be two bodies");
 }

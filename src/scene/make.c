@@ -136,10 +136,12 @@ static bool makeNumbered(const Reader *reader, ThingKind kind, Slice stem, size_
         Assignments own;
         own.count = shared->count;
         memcpy(own.items, shared->items, shared->count * sizeof *own.items);
-        if (!overridesApply(reader, overrides, name, kind, &own) ||
-            !makeOne(reader, kind, name, stem.start, &own)) {
-            return false;
+        if (!overridesApply(reader, overrides, name, kind, &own)) return false;
+        const char *ownCount = assignmentsFind(&own, "count")->value.start;
+        if (ownCount != assignmentsFind(shared, "count")->value.start) {
+            return refuse(reader, ownCount, "count belongs to %s as a whole", sliceWord(stem).text);
         }
+        if (!makeOne(reader, kind, name, stem.start, &own)) return false;
     }
     return true;
 }

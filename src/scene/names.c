@@ -13,12 +13,16 @@ uint64_t nameHash(const char *name) {
     return hash ^ hash >> 32;
 }
 
-// The slot that holds the name, or else the free one where it belongs.
+// The slot that holds the name, or else one where it can go: a removed namesake's, or a free one.
 static NameSlot *slotFor(const Names *names, const World *world, const char *name, uint32_t hash) {
+    NameSlot *vacated = NULL;
     for (size_t i = hash;; i++) {
         NameSlot *slot = &names->slots[i & (names->capacity - 1)];
-        if (slot->id == ID_NONE) return slot;
-        if (slot->hash == hash && namesMatch(worldName(world, slot->id), name)) return slot;
+        if (slot->id == ID_NONE) return vacated ? vacated : slot;
+        if (slot->hash != hash) continue;
+        const char *held = worldName(world, slot->id);
+        if (namesMatch(held, name)) return slot;
+        if (!*held) vacated = slot;
     }
 }
 
@@ -31,7 +35,8 @@ Id namesFind(const Names *names, const World *world, const char *name) {
     for (Id id = world->lastId; id >= firstUnindexed(names); id--) {
         if (namesMatch(worldName(world, id), name)) return id;
     }
-    return names->slots ? slotFor(names, world, name, (uint32_t)nameHash(name))->id : ID_NONE;
+    Id id = names->slots ? slotFor(names, world, name, (uint32_t)nameHash(name))->id : ID_NONE;
+    return *worldName(world, id) ? id : ID_NONE;
 }
 
 static bool makeRoom(Names *names, size_t count) {

@@ -104,7 +104,8 @@ bool placeWhen(const Reader *reader, const Scene *scene, When *when) {
                       MAX_FRAME);
     }
     when->frame = (int64_t)nearest;
-    if (fabs(exact - nearest) <= 1e-6 + 1e-12 * nearest) return true;
+    // A third of a second may be written to six places.
+    if (fabs(exact - nearest) <= (nearest == 0 ? 1e-9 : 1e-4)) return true;
     double before = tempo->seconds + (floor(exact) - (double)tempo->frame) / tempo->rate;
     return refuse(reader, when->text.start, "%s falls between frame %s (%ss) and frame %s (%ss)",
                   text.text, numberExact(floor(exact)).text, numberShort(before, 12).text,

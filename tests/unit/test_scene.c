@@ -128,6 +128,8 @@ static void mistakesAreNamedWithTheirPlace(void **state) {
         {"ball a vx=2ms", "vx is a speed"},
         {"ball a vx=1 speed=2", "not both"},
         {"ball a hits=2", "measured"},
+        {"ball b count=2\nset b2.count=3", "count belongs to b"},
+        {"world rate=1e-5\nat 1s let-go", "falls between"},
         {"ball a count=2.5", "whole"},
         {"ball a count=1e9", "limits"},
         {"ball a count=1000\nball b count=1000000", "the limit is 1000000"},
@@ -262,6 +264,26 @@ static void scriptLinesRunByFrameThenByLine(void **state) {
     timelineFree(run);
 }
 
+static void aNameCanBeUsedAgainAndAgain(void **state) {
+    (void)state;
+    Text text = {0};
+    textAdd(&text, "world integrator=euler\nball crowd count=20 collide=no x=10..290\n");
+    for (int frame = 1; frame <= 100; frame++) {
+        textPrintf(&text, "at %d add ball a mass=%d\nat %d remove a\n", 2 * frame, frame,
+                   2 * frame + 1);
+    }
+    Timeline *run = runOf(text.bytes);
+    for (int64_t frame = 1; frame <= 100; frame++) {
+        Thing thing;
+        runTo(run, 2 * frame);
+        assertValue(run, "a.mass", (double)frame);
+        runTo(run, 2 * frame + 1);
+        assert_false(thingFind(timelineStage(run), "a", &thing));
+    }
+    timelineFree(run);
+    textFree(&text);
+}
+
 static void linesAreCompleted(void **state) {
     (void)state;
     static const char *const CASES[][3] = {
@@ -327,6 +349,7 @@ int main(void) {
         cmocka_unit_test(aSettingIsAsIfWrittenSo),
         cmocka_unit_test(unitsKeepTheirMeaningWhenTheRateChanges),
         cmocka_unit_test(scriptLinesRunByFrameThenByLine),
+        cmocka_unit_test(aNameCanBeUsedAgainAndAgain),
         cmocka_unit_test(linesAreCompleted),
         cmocka_unit_test(theManualHasEveryWord),
     };
