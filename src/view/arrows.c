@@ -91,8 +91,9 @@ bool arrowsDraw(const Drawing *drawing, Timeline *timeline, ArrowLabels *labels,
     double seconds = LOOK_AHEAD_SECONDS * world->settings.playback;
     Quiver quiver = {drawing, subject, labels, seconds / settingsSecondsPerUnit(&world->settings)};
     if (!drawQuiver(&quiver, timeline, error)) return false;
-    if (world->bodies.count > MOST_ARROWED) return true;
-    if (world->bodies.count > MOST_LABELLED || look->arrows == VECTORS_ALL) quiver.labels = NULL;
+    bool alone = look->arrows == VECTORS_ALL || lookSelected(look, world);
+    if (alone || world->bodies.count > MOST_ARROWED) return true;
+    if (world->bodies.count > MOST_LABELLED) quiver.labels = NULL;
     for (size_t i = 0; i < world->bodies.count; i++) {
         quiver.body = &world->bodies.items[i];
         if (quiver.body == subject || quiver.body->fixed) continue;

@@ -7,7 +7,7 @@
 #include "view/plot.h"
 #include "view/runs.h"
 
-enum { GRAPH_FRAMES = 600, LEAST_FRAMES = 20, MAX_CURVES = 7 };
+enum { GRAPH_FRAMES = 600, LEAST_FRAMES = 20, MAX_CURVES = COLORS_IN_TURN };
 
 #define SECONDS_PER_COLUMN 0.2 // of play
 
@@ -51,20 +51,24 @@ static bool sample(Graph *graph, RunKind run, const char *name, Vec *points, Err
     return true;
 }
 
+static bool isTaken(const Graph *graph, Color color) {
+    for (size_t i = 0; i < graph->count; i++) {
+        if (graph->curves[i].color == color) return true;
+    }
+    return false;
+}
+
 // A body's curve has its colour, unless an earlier curve took that.
 static Color colorFor(const Graph *graph, const char *name) {
-    static const Color OTHERS[MAX_CURVES] = {COLOR_OF_CYAN,   COLOR_OF_PINK, COLOR_OF_GREEN,
-                                             COLOR_OF_ORANGE, COLOR_OF_BLUE, COLOR_OF_PURPLE,
-                                             COLOR_OF_RED};
     const Stage *stage = timelineStage(graph->timeline);
     Quantity quantity;
-    const Body *body = quantityFind(stage, name, &quantity, NULL)
-                           ? worldBody(&stage->world, quantity.thing.id)
-                           : NULL;
-    for (size_t i = 0; body && i < graph->count; i++) {
-        if (graph->curves[i].color == paletteOfBody(body)) body = NULL;
+    bool found = quantityFind(stage, name, &quantity, NULL);
+    const Body *body = found ? worldBody(&stage->world, quantity.thing.id) : NULL;
+    Color color = body ? paletteOfBody(body) : paletteInTurn(0);
+    for (size_t turn = 0; isTaken(graph, color); turn++) {
+        color = paletteInTurn(turn);
     }
-    return body ? paletteOfBody(body) : OTHERS[graph->count];
+    return color;
 }
 
 static bool addCurve(Graph *graph, RunKind run, const char *name, bool difference, Error *error) {

@@ -8,7 +8,7 @@
 // Left to itself the view names this many bodies or none; when asked, it stops at the second.
 enum { FEW_BODIES = 6, MOST_LABELS = 200 };
 
-enum { LANE_COLUMNS = 6 };
+enum { LANE_COLUMNS = 6, LEAST_COLUMNS = 30, LEAST_ROWS = 10 };
 
 typedef struct Label {
     char text[NAME_SIZE + 3 * sizeof(Number) + 32];
@@ -18,7 +18,10 @@ static bool deservesName(const Body *body) {
     return !body->fixed && !body->shot;
 }
 
-static bool hasFewBodies(const World *world) {
+// In a small picture a name would seem to belong to the body next to its own.
+static bool hasRoomForNames(const Drawing *drawing, const World *world) {
+    Rect area = drawing->camera.area;
+    if (area.columns < LEAST_COLUMNS || area.rows < LEAST_ROWS) return false;
     size_t count = 0;
     for (size_t i = 0; i < world->bodies.count && count <= FEW_BODIES; i++) {
         count += deservesName(&world->bodies.items[i]);
@@ -58,22 +61,32 @@ static void drawSelection(const Drawing *drawing, const Body *body) {
     penLabel(&pen, around, labelOf(drawing, body, true).text);
 }
 
-// A name is hard to read while it falls, and costs a slow link more than its body does. So a body
-// that moves straight up or down, in a lane of its own, is named once at the top of the lane.
-static bool nameLane(const Drawing *drawing, const Pen *pen, const Body *body) {
+static bool hasLaneToItself(const Drawing *drawing, const Body *body, Vec across) {
     const World *world = drawing->world;
-    if (body->velocity.x != 0 || body->velocity.y == 0) return false;
     for (size_t i = 0; i < world->bodies.count; i++) {
         const Body *other = &world->bodies.items[i];
-        double apart = fabs(other->position.x - body->position.x) * drawing->camera.scale.x;
-        if (other != body && apart < LANE_COLUMNS) return false;
+        double apart = fabs(vecDot(vecSub(other->position, body->position), across));
+        if (other != body && apart * drawing->camera.scale.x < LANE_COLUMNS) return false;
     }
+    return true;
+}
+
+// A name is hard to read on the move, and costs a slow link more than its body does. So a body that
+// only falls, or runs round a wrapping track, is named once at the head of its lane.
+static bool nameLane(const Drawing *drawing, const Pen *pen, const Body *body) {
+    const Settings *settings = &drawing->world->settings;
+    Vec velocity = body->velocity;
     Rect cells = bodyCells(drawing, body);
-    int column = cells.column + (cells.columns - stringWidth(body->name)) / 2;
-    for (int row = pen->area.row; row < pen->area.row + 2 && row < cells.row; row++) {
-        if (penWrite(pen, (Spot){column, row}, body->name)) return true;
+    bool lifted = settings->click == CLICK_LIFT || settings->click == CLICK_DROP;
+    if (velocity.x == 0 && (velocity.y != 0 || lifted)) {
+        Spot head = {cells.column + (cells.columns - stringWidth(body->name)) / 2, pen->area.row};
+        if (!penIsFree(pen, head)) head.row++;
+        return head.row < cells.row && hasLaneToItself(drawing, body, (Vec){1, 0}) &&
+               penWrite(pen, head, body->name);
     }
-    return false;
+    Spot head = {cameraSpot(&drawing->camera, (Vec){0, 0}).column + 1, cells.row - 1};
+    return velocity.y == 0 && settings->edges[SIDE_LEFT] == EDGE_WRAP &&
+           hasLaneToItself(drawing, body, (Vec){0, 1}) && penWrite(pen, head, body->name);
 }
 
 void labelsDraw(const Drawing *drawing) {
@@ -81,7 +94,8 @@ void labelsDraw(const Drawing *drawing) {
     const Body *selected = lookSelected(drawing->look, world);
     if (selected) drawSelection(drawing, selected);
     bool automatic = drawing->look->labels == LABELS_AUTO;
-    if (drawing->look->labels == LABELS_NONE || (automatic && !hasFewBodies(world))) return;
+    if (drawing->look->labels == LABELS_NONE || (automatic && !hasRoomForNames(drawing, world)))
+        return;
     for (size_t i = 0; i < world->bodies.count && i < MOST_LABELS; i++) {
         const Body *body = &world->bodies.items[i];
         if (body == selected || (automatic && !deservesName(body))) continue;
@@ -92,7 +106,7 @@ void labelsDraw(const Drawing *drawing) {
 }
 
 void labelsDrawRun(const Drawing *drawing, const World *other, const char *word) {
-    if (drawing->look->labels == LABELS_NONE || !hasFewBodies(other)) return;
+    if (drawing->look->labels == LABELS_NONE || !hasRoomForNames(drawing, other)) return;
     for (size_t i = 0; i < other->bodies.count && i < MOST_LABELS; i++) {
         const Body *body = &other->bodies.items[i];
         const Body *twin = worldBody(drawing->world, body->id);

@@ -1,7 +1,5 @@
 #include "view/palette.h"
 
-#include "core/list.h"
-
 enum { ANSI_RED = 1, ANSI_GREEN, ANSI_YELLOW, ANSI_BLUE, ANSI_MAGENTA, ANSI_CYAN };
 
 static const Tint TINTS[COLOR_COUNT] = {
@@ -25,12 +23,16 @@ Tint paletteTint(Color color) {
     return TINTS[color];
 }
 
+Color paletteInTurn(size_t turn) {
+    static const Color TURNS[COLORS_IN_TURN] = {COLOR_OF_BLUE,  COLOR_OF_ORANGE, COLOR_OF_GREEN,
+                                                COLOR_OF_PINK,  COLOR_OF_CYAN,   COLOR_OF_RED,
+                                                COLOR_OF_PURPLE};
+    return TURNS[turn % COLORS_IN_TURN];
+}
+
 Color paletteOfBody(const Body *body) {
-    static const Color TURNS[] = {COLOR_OF_BLUE, COLOR_OF_ORANGE, COLOR_OF_GREEN, COLOR_OF_PINK,
-                                  COLOR_OF_CYAN, COLOR_OF_RED,    COLOR_OF_PURPLE};
     if (body->color != COLOR_AUTO) return (Color)body->color;
-    if (body->fixed) return COLOR_OF_GRAY;
-    return TURNS[(body->id - ID_FIRST_THING) % COUNT_OF(TURNS)];
+    return body->fixed ? COLOR_OF_GRAY : paletteInTurn(body->id - ID_FIRST_THING);
 }
 
 Color paletteOfDensity(double share) {

@@ -2,6 +2,8 @@
 #ifndef PLUMMET_VIEW_PALETTE_H
 #define PLUMMET_VIEW_PALETTE_H
 
+#include <stddef.h>
+
 #include "core/things.h"
 
 enum { COLOR_COUNT = COLOR_OF_BLACK + 1, TINT_OF_TEXT = -1 };
@@ -16,6 +18,9 @@ typedef struct Tint {
 
 Tint paletteTint(Color color);
 
+// Colours that are easy to tell apart, round and round.
+enum { COLORS_IN_TURN = 7 };
+Color paletteInTurn(size_t turn);
 // A body's own colour, or the one that the view chooses for it.
 Color paletteOfBody(const Body *body);
 

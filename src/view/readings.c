@@ -117,7 +117,6 @@ static void addBody(Readings *readings, const Runs *runs, const Body *body, cons
     const char *unit = dimensionUnit(DIMENSION_SPEED, settings->units);
     entitle(add(readings, DETAIL_VITAL, "speed", shown, unit), body->name, paletteOfBody(body));
     if (!detailed) return;
-    // Each number that changes costs a slow link about as much as a moving body.
     if (body == subject || runs->stages[RUN_GHOST]) {
         addSi(readings, settings, DETAIL_SI, "", speed, DIMENSION_SPEED);
     }
@@ -137,7 +136,12 @@ static void addBody(Readings *readings, const Runs *runs, const Body *body, cons
 static void addBodies(Readings *readings, const Runs *runs, const Look *look) {
     const World *world = &runs->stages[RUN_MAIN]->world;
     const Body *selected = lookSelected(look, world);
+    // Each number that changes costs a slow link about as much as a moving body. So one body has
+    // its
+    // speed in SI too: the selected one, or else the first, unless its gravity already shows the
+    // scale.
     const Body *subject = lookSubject(look, world);
+    if (subject && subject != selected && subject->ownGravity) subject = NULL;
     size_t count = 0;
     double fastest = 0;
     for (size_t i = 0; i < world->bodies.count; i++) {

@@ -1,4 +1,5 @@
 // The panels' numbers, and that nothing is ever drawn outside its rectangle.
+#include <stdio.h>
 #include <string.h>
 
 #include "shots.h"
@@ -11,6 +12,7 @@
 static void speedsHaveUnitsAndSiEquivalents(void **state) {
     (void)state;
     Shot shot = shotOf(2, EARTH);
+    snprintf(shot.look.select, sizeof shot.look.select, "earth");
     const char *text = shotPanel(&shot, PANEL_READOUT, 20, 20);
     assertShows(text, "earth");
     assertShows(text, "9.8 px/tick");
@@ -57,7 +59,7 @@ static void aGraphHasAxesUnitsAndACursor(void **state) {
     assertShows(text, "a.vy (m/s) = -10");
     assertShows(text, "time (s)");
     assert_int_equal(shotGlyph(&shot, (Spot){39, 9}), 'O');
-    strcpy(shot.look.against, "y");
+    snprintf(shot.look.against, sizeof shot.look.against, "y");
     assertShows(shotPanel(&shot, PANEL_GRAPH, 40, 12), "a.y (m)");
     shotFree(&shot);
 }
