@@ -74,8 +74,9 @@ void pacerAcknowledge(Pacer *pacer, double now) {
     double load = (double)frame.bytesInFlight;
     pacer->latestTrip = trip;
     pacer->roundTrip = fmin(pacer->roundTrip, trip);
-    if (trip <= pacer->roundTrip + SLACK_SECONDS)
+    double allowed = pacer->roundTrip + SLACK_SECONDS;
+    if (trip <= allowed)
         pacer->window = fmax(pacer->window, 2 * load); // nothing queued: there is room for more
     else
-        pacer->window = load / trip * pacer->roundTrip; // the link's rate x its round trip
+        pacer->window = load / trip * allowed; // the link's rate x its round trip
 }

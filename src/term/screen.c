@@ -22,6 +22,7 @@ static struct {
     SCREEN *curses;
     Grid shown;
     short pairs[COLOR_COUNT];
+    bool pales[COLOR_COUNT]; // bold would make it too light for a white background
     bool unicode;
 } screen;
 
@@ -78,6 +79,8 @@ static void startColors(ScreenTraits *traits) {
         int number = traits->colors == 256 ? tint.of256 : tint.of8;
         if (number != TINT_OF_TEXT && init_pair((short)color, (short)number, -1) == OK)
             screen.pairs[color] = (short)color;
+        screen.pales[color] =
+            number == COLOR_GREEN || number == COLOR_YELLOW || number == COLOR_CYAN;
     }
 }
 
@@ -154,7 +157,7 @@ void screenForget(void) {
 }
 
 static attr_t attributesOf(Style style) {
-    return (style.attributes & STYLE_BOLD ? A_BOLD : 0) |
+    return (style.attributes & STYLE_BOLD && !screen.pales[style.color] ? A_BOLD : 0) |
            (style.attributes & STYLE_DIM ? A_DIM : 0) |
            (style.attributes & STYLE_REVERSE ? A_REVERSE : 0) |
            (style.attributes & STYLE_UNDERLINE ? A_UNDERLINE : 0);

@@ -77,7 +77,7 @@ static double stepToPicture(const char *scene, const char *flags) {
 
 static long driversPlace(Console *console) {
     const char *screen = consoleScreen(console);
-    const char *label = strstr(screen, "driver");
+    const char *label = strstr(screen, "driver ");
     const char *line = label;
     while (line && line > screen && line[-1] != '\n')
         line--;
