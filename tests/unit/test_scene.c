@@ -313,22 +313,30 @@ static void assertInManual(const char *manual, const char *word) {
     snprintf(quoted, sizeof quoted, "`%s`", word);
     if (strstr(manual, quoted)) return;
     snprintf(quoted, sizeof quoted, "`%s ", word);
-    if (!strstr(manual, quoted)) fail_msg("docs/scenes.md does not mention %s", word);
+    if (!strstr(manual, quoted)) fail_msg("the manual does not mention %s", word);
+}
+
+enum { PAGE_SIZE_LIMIT = 1 << 16 };
+
+static void readPage(const char *path, char *page) {
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
+    assert_true(fread(page, 1, PAGE_SIZE_LIMIT - 1, file) > 0);
+    fclose(file);
 }
 
 static void theManualHasEveryWord(void **state) {
     (void)state;
-    static char manual[1 << 16];
-    FILE *file = fopen("docs/scenes.md", "r");
-    assert_non_null(file);
-    assert_true(fread(manual, 1, sizeof manual - 1, file) > 0);
-    fclose(file);
+    static char manual[PAGE_SIZE_LIMIT];
+    static char viewPage[PAGE_SIZE_LIMIT];
+    readPage("docs/scenes.md", manual);
+    readPage("docs/view.md", viewPage);
     for (const Property *property = PROPERTIES; property < PROPERTIES + PROPERTY_COUNT;
          property++) {
-        if (propertyBelongs(property, THING_VIEW)) continue;
-        assertInManual(manual, property->name);
+        const char *page = propertyBelongs(property, THING_VIEW) ? viewPage : manual;
+        assertInManual(page, property->name);
         for (size_t i = 0; property->words && property->words[i]; i++) {
-            assertInManual(manual, property->words[i]);
+            assertInManual(page, property->words[i]);
         }
     }
     for (size_t i = 0; i < ACTION_COUNT; i++) {
