@@ -72,7 +72,8 @@ static bool writeCue(const Reader *reader, const Cue *cue, int64_t frame, Text *
     bool wanted = own || cue->action > ACTION_LET_GO;
     reader->rehearsal->forgiving = cue->frame == AT_EVENT;
     if (!wanted || !isStillDue(cue, frame) || !rehearseCue(reader, cue)) {
-        if (own && cue->action != ACTION_VERIFY) addLine(text, "# ", sceneRest(scene, cue->start));
+        bool kept = own ? cue->action != ACTION_VERIFY : cue->action == ACTION_EXPECT;
+        if (kept) addLine(text, "# ", sceneRest(scene, cue->start));
         return reader->error->kind != ERROR_MEMORY;
     }
     bool moved =

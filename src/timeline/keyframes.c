@@ -27,12 +27,24 @@ const Moment *keyframesBefore(const Keyframes *keyframes, int64_t frame) {
     return place > 0 ? keyframes->list.items[place - 1].moment : NULL;
 }
 
+int64_t keyframeSpacing(const World *world) {
+    size_t spacing = BODY_STEPS_BETWEEN / (world->bodies.count + 1);
+    return (int64_t)clamped((double)spacing, LEAST_SPACING, GREATEST_SPACING);
+}
+
 bool keyframesWant(const Keyframes *keyframes, const Moment *moment) {
     const Moment *last = keyframesBefore(keyframes, moment->frame);
-    int64_t gap = moment->frame - (last ? last->frame : 0);
-    size_t bodies = moment->stage.world.bodies.count;
-    return gap >= GREATEST_SPACING ||
-           (gap >= LEAST_SPACING && (size_t)gap * bodies >= BODY_STEPS_BETWEEN);
+    return moment->frame - (last ? last->frame : 0) >= keyframeSpacing(&moment->stage.world);
+}
+
+int64_t keyframesWideGap(const Keyframes *keyframes, int64_t frame, int64_t spacing) {
+    const Keyframe *list = keyframes->list.items;
+    size_t place = listPlace(&keyframes->list, &(Keyframe){.frame = frame + 1}, compareKeyframes);
+    while (place-- > 0) {
+        int64_t gap = list[place].frame - (place > 0 ? list[place - 1].frame : 0);
+        if (gap > 2 * spacing + (frame - list[place].frame) / 4) return list[place].frame - 1;
+    }
+    return -1;
 }
 
 bool keyframesAdd(Keyframes *keyframes, const Moment *moment, Error *error) {

@@ -32,6 +32,10 @@ typedef struct Keyframes {
 
 // The last at or before a frame, or NULL.
 const Moment *keyframesBefore(const Keyframes *keyframes, int64_t frame);
+// How many frames apart they stand where there is room for all.
+int64_t keyframeSpacing(const World *world);
+// The last frame of the nearest gap before `frame` that is wide for its distance, or -1.
+int64_t keyframesWideGap(const Keyframes *keyframes, int64_t frame, int64_t spacing);
 // Whether the last one before the moment is far enough back that another would pay.
 bool keyframesWant(const Keyframes *keyframes, const Moment *moment);
 bool keyframesAdd(Keyframes *keyframes, const Moment *moment, Error *error);

@@ -161,7 +161,7 @@ static bool advance(Timeline *timeline, Run *run, Cursor *cursor, Watch *watch, 
     if (!stepWorld(timeline, run, cursor, watch, error)) return fail(run, cursor, error);
     if (timeline->historyLimit == 0 || !keyframesWant(&run->keyframes, now)) return true;
     if (!keyframesAdd(&run->keyframes, now, error)) return fail(run, cursor, error);
-    runThin(timeline, run, now->frame);
+    runThin(timeline, run, timelineFrame(timeline));
     return true;
 }
 

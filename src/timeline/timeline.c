@@ -122,6 +122,19 @@ static void recover(Timeline *timeline, int64_t frame) {
     main->present.valid = false;
 }
 
+// Each step back does a little of the replaying that later ones need, so that none takes long.
+static void prepareToRewind(Timeline *timeline) {
+    Run *main = &timeline->runs[RUN_MAIN];
+    int64_t frame = timelineFrame(timeline);
+    int64_t spacing = keyframeSpacing(timelineWorld(timeline));
+    const Moment *keyframe = keyframesBefore(&main->keyframes, frame);
+    int64_t stepsTaken = frame - (keyframe ? keyframe->frame : 0);
+    Goal goal = {keyframesWideGap(&main->keyframes, frame, spacing), WHOLE_FRAME,
+                 2 * spacing - stepsTaken};
+    Error unread;
+    if (goal.frame >= 0 && goal.steps > 0) runSeek(timeline, main, &main->scout, goal, &unread);
+}
+
 bool timelineGo(Timeline *timeline, Goal goal, Error *error) {
     if (goal.frame < 0 || goal.frame > MAX_FRAME) {
         return errorSet(error, ERROR_INPUT, "frames run from 0 to the limit of %d", MAX_FRAME);
@@ -129,6 +142,7 @@ bool timelineGo(Timeline *timeline, Goal goal, Error *error) {
     Run *main = &timeline->runs[RUN_MAIN];
     int64_t from = timelineFrame(timeline);
     bool arrived = runSeek(timeline, main, &main->present, goal, error);
+    if (arrived && goal.frame == from - 1) prepareToRewind(timeline);
     if (!arrived) recover(timeline, error->kind == ERROR_MEMORY ? from : main->wall - 1);
     if (timelineFrame(timeline) > timeline->furthest) timeline->furthest = timelineFrame(timeline);
     return arrived;

@@ -6,7 +6,7 @@
 #include "scene/demos.h"
 #include "timeline/timeline.h"
 
-enum { HOUR = 72000, PILE_FRAMES = 3000, STEPS_BACK = 600 };
+enum { HOUR = 72000, PILE_FRAMES = 6000, STEPS_BACK = PILE_FRAMES };
 
 static Error error;
 
@@ -112,6 +112,6 @@ int main(void) {
     stepBackInThePile();
     loadMany(10000);
     loadMany(100000);
-    loadMany(1000000);
+    loadMany(400000);
     return 0;
 }
