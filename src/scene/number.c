@@ -9,6 +9,8 @@
 
 enum { MAX_DIGITS = 17, SAFE_DIGITS = 15, LOWEST_PLAIN_EXPONENT = -5, HIGHEST_PLAIN_EXPONENT = 14 };
 
+enum { ALWAYS_PLAIN_EXPONENT = 5 };
+
 // A magnitude of d.ddd times ten to the exponent.
 typedef struct Digits {
     char digits[MAX_DIGITS + 1];
@@ -37,12 +39,11 @@ static double valueOf(const Digits *digits) {
     return strtod(printed, NULL);
 }
 
-static Number layOut(bool negative, const Digits *digits) {
+static Number layOut(bool negative, const Digits *digits, int highestPlain) {
     Number number = {{0}};
     char *at = number.text;
     if (negative) *at++ = '-';
-    bool plain =
-        digits->exponent >= LOWEST_PLAIN_EXPONENT && digits->exponent <= HIGHEST_PLAIN_EXPONENT;
+    bool plain = digits->exponent >= LOWEST_PLAIN_EXPONENT && digits->exponent <= highestPlain;
     int units = plain ? digits->exponent : 0; // the digit that the point follows
     for (int i = units < 0 ? units : 0; i < digits->count || i <= units; i++) {
         if (i == units + 1) *at++ = '.';
@@ -57,7 +58,10 @@ Number numberShort(double value, int digits) {
     if (isinf(value)) return value < 0 ? (Number){"-inf"} : (Number){"inf"};
     if (digits < 1) digits = 1;
     Digits rounded = digitsOf(fabs(value), digits < MAX_DIGITS ? digits : MAX_DIGITS);
-    return layOut(value < 0, &rounded);
+    // A long tail of zeros is hard to count, and looks more exact than it is.
+    int highestPlain = digits > SAFE_DIGITS ? HIGHEST_PLAIN_EXPONENT : digits - 1;
+    return layOut(value<0, &rounded, highestPlain> ALWAYS_PLAIN_EXPONENT ? highestPlain
+                                                                         : ALWAYS_PLAIN_EXPONENT);
 }
 
 // Finds up to 15 exact digits without printing: both numbers in the division are exact doubles, so
@@ -88,10 +92,12 @@ Number numberExact(double value) {
     if (value == 0) return (Number){"0"};
     bool everyday = fabs(value) >= 1e-7 && fabs(value) < 1e15;
     Digits few;
-    if (everyday && fewDigitsOf(fabs(value), &few)) return layOut(value < 0, &few);
+    if (everyday && fewDigitsOf(fabs(value), &few))
+        return layOut(value < 0, &few, HIGHEST_PLAIN_EXPONENT);
     for (int count = SAFE_DIGITS + everyday; count < MAX_DIGITS && isfinite(value); count++) {
         Digits rounded = digitsOf(fabs(value), count);
-        if (valueOf(&rounded) == fabs(value)) return layOut(value < 0, &rounded);
+        if (valueOf(&rounded) == fabs(value))
+            return layOut(value < 0, &rounded, HIGHEST_PLAIN_EXPONENT);
     }
     return numberShort(value, MAX_DIGITS);
 }

@@ -16,6 +16,7 @@ static void numbersAreShortAndPlain(void **state) {
     assert_string_equal(numberExact(-DBL_MAX).text, "-1.7976931348623157e308");
     assert_string_equal(numberShort(9.9996, 4).text, "10");
     assert_string_equal(numberShort(123456, 2).text, "120000");
+    assert_string_equal(numberShort(4.496e11, 3).text, "4.5e11");
     assert_string_equal(numberFixed(-0.001, 2).text, "0.00");
     assert_string_equal(numberFixed(-2.5, 3).text, "-2.500");
     assert_string_equal(numberFixed(1e300, 2).text, "1e300");
