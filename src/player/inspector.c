@@ -46,7 +46,8 @@ static int pickedRow(const Player *player) {
 
 static Quantity picked(const Player *player) {
     Thing thing = inspected(player);
-    return (Quantity){thing, propertyAt(thing.kind, pickedRow(player))};
+    const Property *property = propertyAt(thing.kind, pickedRow(player));
+    return (Quantity){thing, property ? property : PROPERTIES};
 }
 
 static Rect listArea(Rect area) {
@@ -144,11 +145,13 @@ static double nudgeStep(const Property *property, double value, bool more) {
     return property->low <= 0 && size < 0.1 ? 0.01 : step;
 }
 
-static int wordCount(const char *const *words) {
-    int count = 0;
-    while (words[count])
-        count++;
-    return count;
+// The word after or before the one at `place`, going round.
+static const char *nextWord(const char *const *words, int place, bool after) {
+    if (after) return words[place + 1] ? words[place + 1] : words[0];
+    if (place > 0) return words[place - 1];
+    while (words[place + 1])
+        place++;
+    return words[place];
 }
 
 static bool isWritable(Player *player, Quantity quantity) {
@@ -166,9 +169,8 @@ void inspectorNudge(Player *player, int more) {
     if (isnan(value)) {
         inspectorType(player, 0);
     } else if (property->words) {
-        int count = wordCount(property->words);
-        int next = ((int)value + (more ? 1 : count - 1)) % count;
-        playerAct(player, "set %s.%s=%s", name, property->name, property->words[next]);
+        playerAct(player, "set %s.%s=%s", name, property->name,
+                  nextWord(property->words, (int)value, more));
     } else {
         double step = nudgeStep(property, value, more);
         value = clamped(value + (more ? step : -step), property->low, property->high);
