@@ -42,7 +42,7 @@ int64_t keyframesWideGap(const Keyframes *keyframes, int64_t frame, int64_t spac
     size_t place = listPlace(&keyframes->list, &(Keyframe){.frame = frame + 1}, compareKeyframes);
     while (place-- > 0) {
         int64_t gap = list[place].frame - (place > 0 ? list[place - 1].frame : 0);
-        if (gap > 2 * spacing + (frame - list[place].frame) / 4) return list[place].frame - 1;
+        if (gap > 2 * spacing + (frame - list[place].frame) / 3) return list[place].frame - 1;
     }
     return -1;
 }
@@ -77,7 +77,7 @@ static size_t leastMissed(const Keyframes *keyframes, int64_t around) {
     double least = INFINITY;
     for (size_t i = 0; i + 1 < count; i++) {
         int64_t gap = list[i + 1].frame - (i > 0 ? list[i - 1].frame : 0);
-        double missed = (double)gap / (double)(llabs(list[i].frame - around) + GREATEST_SPACING);
+        double missed = (double)gap / (double)(llabs(list[i].frame - around) + LEAST_SPACING);
         if (missed >= least) continue;
         least = missed;
         best = i;

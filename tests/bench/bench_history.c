@@ -6,7 +6,7 @@
 #include "scene/demos.h"
 #include "timeline/timeline.h"
 
-enum { HOUR = 72000, PILE_FRAMES = 6000, STEPS_BACK = PILE_FRAMES };
+enum { HOUR = 72000, PILE_FRAMES = 6000 };
 
 static Error error;
 
@@ -69,20 +69,25 @@ static void stepBackInThePile(void) {
     }
     Timeline *timeline = load(textString(&text));
     double most = 0;
+    double slowestTick = 0;
     while (timelineFrame(timeline) < PILE_FRAMES) {
-        require(timelineStep(timeline, &error));
+        slowestTick = greater(slowestTick, timeSeek(timeline, timelineFrame(timeline) + 1));
         most = greater(most, megabytes(timeline));
     }
     double worst = 0;
     double total = 0;
-    for (int i = 0; i < STEPS_BACK; i++) {
+    int slow = 0;
+    while (timelineFrame(timeline) > 0) {
         double taken = timeSeek(timeline, timelineFrame(timeline) - 1);
         worst = greater(worst, taken);
         total += taken;
+        slow += taken > 50;
+        most = greater(most, megabytes(timeline));
     }
-    printf("pile of 1000 %d steps back from frame %d: mean %.1f ms, worst %.1f ms (goal 50), "
-           "history at most %.1f MB (goal 64)\n",
-           STEPS_BACK, PILE_FRAMES, total / STEPS_BACK, worst, most);
+    printf("pile of 1000, %d steps back: mean %.1f ms, worst %.1f ms, %d over the goal of 50\n",
+           PILE_FRAMES, total / PILE_FRAMES, worst, slow);
+    printf("  its slowest step forward %.1f ms, history at most %.1f MB (goal 64)\n", slowestTick,
+           most);
     timelineFree(timeline);
     textFree(&text);
 }
