@@ -93,8 +93,8 @@ static int drawFindings(const Doctor *doctor, Grid *grid, int row) {
 
 static void drawSamples(const ScreenTraits *traits, Grid *grid, int row) {
     int column = 1;
-    for (uint8_t color = COLOR_OF_RED; color <= COLOR_OF_BROWN; color++)
-        column += gridText(grid, column, row, 2, (Style){color, 0}, "##");
+    for (int color = COLOR_OF_RED; color <= COLOR_OF_BROWN; color++)
+        column += gridText(grid, column, row, 2, (Style){(uint8_t)color, 0}, "##");
     if (traits->unicode)
         gridText(
             grid, column + 3, row, grid->columns, PLAIN,

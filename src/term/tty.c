@@ -34,7 +34,11 @@ ScreenSize ttySize(const Tty *tty) {
 
 bool ttyMakeRaw(Tty *tty, bool quitSignal) {
     // A background job stops here, before it can mistake the shell's own modes for the usual ones.
-    if (!tty->raw && (tcdrain(tty->in) != 0 || tcgetattr(tty->in, &tty->cooked) != 0)) return false;
+    if (!tty->raw) {
+        if (tcdrain(tty->in) != 0 || tcgetattr(tty->in, &tty->cooked) != 0) return false;
+        tty->inFlags = fcntl(tty->in, F_GETFL);
+        tty->outFlags = fcntl(tty->out, F_GETFL);
+    }
     struct termios raw = tty->cooked;
     raw.c_iflag &= ~(tcflag_t)(BRKINT | ICRNL | IGNCR | INLCR | ISTRIP | IXON);
     raw.c_oflag &= ~(tcflag_t)OPOST;
@@ -53,12 +57,6 @@ void ttyRestore(Tty *tty) {
 }
 
 // O_NONBLOCK is shared with the shell and its other jobs, so it is set for one call at a time.
-static int beginTransfer(int file) {
-    int flags = fcntl(file, F_GETFL);
-    fcntl(file, F_SETFL, flags | O_NONBLOCK);
-    return flags;
-}
-
 static size_t endTransfer(Tty *tty, int file, int flags, ssize_t moved) {
     if (moved == 0 || (moved < 0 && errno != EAGAIN && errno != EINTR)) tty->gone = true;
     fcntl(file, F_SETFL, flags);
@@ -66,14 +64,14 @@ static size_t endTransfer(Tty *tty, int file, int flags, ssize_t moved) {
 }
 
 size_t ttyRead(Tty *tty, uint8_t *bytes, size_t room) {
-    int flags = beginTransfer(tty->in);
-    return endTransfer(tty, tty->in, flags, read(tty->in, bytes, room));
+    fcntl(tty->in, F_SETFL, tty->inFlags | O_NONBLOCK);
+    return endTransfer(tty, tty->in, tty->inFlags, read(tty->in, bytes, room));
 }
 
 size_t ttyWrite(Tty *tty, const char *bytes, size_t length) {
     if (length == 0) return 0;
-    int flags = beginTransfer(tty->out);
-    return endTransfer(tty, tty->out, flags, write(tty->out, bytes, length));
+    fcntl(tty->out, F_SETFL, tty->outFlags | O_NONBLOCK);
+    return endTransfer(tty, tty->out, tty->outFlags, write(tty->out, bytes, length));
 }
 
 static bool waitFor(const Tty *tty, int file, short event, double until) {

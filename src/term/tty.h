@@ -12,7 +12,8 @@
 
 typedef struct Tty {
     int in, out;
-    struct termios cooked; // as it was found
+    struct termios cooked; // as it was found, like the flags
+    int inFlags, outFlags;
     bool raw;
     bool gone; // the line has dropped
 } Tty;

@@ -169,16 +169,6 @@ bool consoleShows(Console *console, const char *text) {
     return strstr(consoleScreen(console), text) != NULL;
 }
 
-int consoleRowOf(Console *console, const char *text) {
-    const char *screen = consoleScreen(console);
-    const char *place = strstr(screen, text);
-    if (!place) return -1;
-    int row = 0;
-    for (; screen < place; screen++)
-        row += *screen == '\n';
-    return row;
-}
-
 long consoleFrame(Console *console) {
     static const char LABEL[] = "frame ";
     for (const char *at = consoleScreen(console); (at = strstr(at, LABEL));) {
@@ -186,6 +176,12 @@ long consoleFrame(Console *console) {
         if (*at >= '0' && *at <= '9') return strtol(at, NULL, 10);
     }
     return -1;
+}
+
+long consolePause(Console *console) {
+    consoleType(console, " ");
+    AWAIT(console, consoleShows(console, "paused") && consoleShows(console, "Space play"));
+    return consoleFrame(console);
 }
 
 int consoleCountSent(const Console *console, const char *bytes) {

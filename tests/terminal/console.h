@@ -60,10 +60,10 @@ void consoleClick(Console *console, int column, int row);
 // Rows without trailing spaces, each ending with a newline. Valid until the next call.
 const char *consoleScreen(Console *console);
 bool consoleShows(Console *console, const char *text);
-// The row of the first place that shows the text, or -1.
-int consoleRowOf(Console *console, const char *text);
 // The status line's frame, or -1.
 long consoleFrame(Console *console);
+// Presses Space, waits for the whole of the paused screen, and gives its frame.
+long consolePause(Console *console);
 int consoleCountSent(const Console *console, const char *bytes);
 bool consoleModeIsOn(const Console *console, int privateMode);
 // The leader of the job in the foreground.

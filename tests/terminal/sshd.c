@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <grp.h>
 #include <math.h>
 #include <netinet/tcp.h>
 #include <pwd.h>
@@ -79,9 +80,25 @@ static void configure(int port, const char *configuration) {
     if (fixtureLastStatus() != 0) fail_msg("%s", complaint);
 }
 
-void sshdStart(WireQuality quality, const char *configuration) {
+// sshd gives a terminal to the group `tty`. Without root it can only do so where the system has
+// done it already, which some containers do not.
+static bool canLogIn(void) {
     const struct passwd *user = getpwuid(getuid());
-    if (!user || strstr(user->pw_shell, "nologin") || strstr(user->pw_shell, "false")) skip();
+    if (!user || strstr(user->pw_shell, "nologin") || strstr(user->pw_shell, "false")) return false;
+    const struct group *terminals = getgrnam("tty");
+    if (getuid() == 0 || !terminals) return true;
+    int master = posix_openpt(O_RDWR | O_NOCTTY);
+    struct stat device;
+    bool given = stat(ptsname(master), &device) == 0 && device.st_gid == terminals->gr_gid;
+    close(master);
+    return given;
+}
+
+void sshdStart(WireQuality quality, const char *configuration) {
+    if (!canLogIn()) {
+        print_message("# sshd cannot give this user a terminal here; run the test as root\n");
+        skip();
+    }
     if (getuid() == 0)
         mkdir("/run/sshd", 0755); // root's sshd needs it, and only its service makes it
 

@@ -54,10 +54,8 @@ static void aSlowLinkIsNotFlooded(void **state) {
     AWAIT(console, consoleShows(console, "slow link") && consoleFrame(console) >= 100);
     // Unpaced, every tick would have been a frame on the line.
     assert_true(consoleCountSent(console, ASK_ACKNOWLEDGEMENT) < consoleFrame(console) / 2);
-    consoleType(console, " ");
-    AWAIT_TEXT(console, "paused");
     char arguments[64];
-    snprintf(arguments, sizeof arguments, "restless.scene --at %ld", consoleFrame(console));
+    snprintf(arguments, sizeof arguments, "restless.scene --at %ld", consolePause(console));
     AWAIT_HEADLESS(console, arguments);
 }
 
@@ -83,11 +81,9 @@ static void aStalledReaderStopsNeitherTicksNorQuit(void **state) {
 static void thePictureIsWholeAfterAStall(void **state) {
     Console *console = stall(*state);
     console->stalled = false;
-    consoleType(console, " ");
-    AWAIT_TEXT(console, "paused");
     char arguments[64];
     snprintf(arguments, sizeof arguments, "restless.scene --size 400x120 --at %ld",
-             consoleFrame(console));
+             consolePause(console));
     AWAIT_HEADLESS(console, arguments);
 }
 

@@ -1,13 +1,6 @@
 // The program in a real tmux, driven by keys and mouse.
 #include "fixture.h"
 
-// Waits until the screen stands still at a known frame, and returns it.
-static long pauseNow(Console *console) {
-    consoleType(console, " ");
-    AWAIT_TEXT(console, "paused");
-    return consoleFrame(console);
-}
-
 static void liveEqualsHeadless(void **state) {
     const char *demo = *state;
     char arguments[64];
@@ -56,7 +49,7 @@ static void arrowsDriveTheBalls(void **state) {
         consoleType(console, RIGHT);
         AWAIT(console, consoleFrame(console) > frame);
     }
-    long frame = pauseNow(console);
+    long frame = consolePause(console);
     consoleType(console, "q");
     AWAIT(console, console->exited);
     const char *driven = fixtureRun("\"$PLUMMET\" trace run.scene --frames %ld | "
@@ -76,7 +69,7 @@ static void aRecordedRunReplaysHeadless(void **state) {
         AWAIT(console, consoleFrame(console) > frame + 6);
     }
     char arguments[64];
-    snprintf(arguments, sizeof arguments, "run.scene --at %ld", pauseNow(console));
+    snprintf(arguments, sizeof arguments, "run.scene --at %ld", consolePause(console));
     char *live = strdup(consoleScreen(console));
     consoleType(console, "q");
     AWAIT(console, console->exited);
