@@ -43,7 +43,8 @@ static double mutualPotential(const World *world) {
     for (size_t i = 0; i < world->bodies.count; i++)
         for (size_t j = 0; j < i; j++)
             if (!bodies[i].fixed || !bodies[j].fixed)
-                energy += attractionEnergy(&world->settings, &bodies[i], &bodies[j]);
+                energy += attractionEnergy(&world->settings, &bodies[i], &bodies[j],
+                                           vecSub(bodies[j].position, bodies[i].position));
     return energy;
 }
 

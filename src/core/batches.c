@@ -64,7 +64,7 @@ typedef struct Packer {
     const Arena *arena;
     Slot *slots;
     uint32_t still; // the slot of whatever never moves
-    double h, stiffness;
+    double h;
     size_t nextLane[COLORS]; // in the colour's open batch; a multiple of LANES where it has none
     size_t batchCount[COLORS];
 } Packer;
@@ -128,8 +128,8 @@ static bool pack(Packer *packer, Pair pair, int feature, const Gap *gap) {
     double size = lesser(moverSize(a), moverSize(b));
     if (gap->distance < -packer->batches->deepest * size)
         packer->batches->deepest = -gap->distance / size;
-    // An overlap that no load accounts for is not a squeezed spring, and must not spring back.
-    double squeeze = 2 * force.normal * normalYield / packer->stiffness + 0.02 * size;
+    double squeeze = allowedSqueeze(force.normal * packer->h * normalYield, size, packer->h,
+                                    packer->arena->tick->dt);
     Surface surface = arenaSurface(packer->arena, pair.a, pair.b);
 
     Batch *batch = &packer->batches->all.items[at / LANES];
@@ -173,22 +173,18 @@ static bool sortByColor(Batches *batches, const Packer *packer) {
     return true;
 }
 
-static double marginOf(const Arena *arena, const Nearby *nearby, Index mover) {
-    Index slot = arena->movers.items[mover].slot;
-    return slot == NO_INDEX ? 0 : nearby->margins.items[slot];
-}
-
-bool batchesBuild(Batches *batches, const Arena *arena, const Nearby *nearby, Slot *slots, double h,
-                  double stiffness) {
+bool batchesBuild(Batches *batches, const Arena *arena, const Nearby *nearby, Slot *slots,
+                  double h) {
     size_t count = nearby->members.count;
-    Packer packer = {batches, arena, slots, (uint32_t)count, h, stiffness, {0}, {0}};
+    Packer packer = {batches, arena, slots, (uint32_t)count, h, {0}, {0}};
     batches->all.count = batches->labels.count = 0;
     batches->deepest = 0;
     if (!listResize(&batches->colorsUsed, count + 1)) return false;
     memset(batches->colorsUsed.items, 0, (count + 1) * sizeof(uint64_t));
     for (size_t i = 0; i < nearby->pairs.count; i++) {
         Pair pair = nearby->pairs.items[i];
-        double reach = marginOf(arena, nearby, pair.a) + marginOf(arena, nearby, pair.b);
+        double reach = nearbyReach(nearby, &arena->movers.items[pair.a]) +
+                       nearbyReach(nearby, &arena->movers.items[pair.b]);
         if (pair.b >= arena->bodyCount) reach *= 2; // nothing may slip through a wall
         Gap gaps[2];
         int found = pairGaps(arena, pair, gaps);

@@ -5,6 +5,15 @@
 #include "core/lanes.h"
 #include "core/nearby.h"
 
+// A contact's angular frequency times the substep. One pass a substep is stable up to about 1.
+#define CONTACT_PACE 0.7
+
+// An overlap that no load accounts for is not a squeezed spring, and must not spring back. This is
+// what the load, as the speed that it gives in a substep, would squeeze, and a little more.
+static inline double allowedSqueeze(double load, double size, double h, double dt) {
+    return (load / (CONTACT_PACE * CONTACT_PACE) + 0.2 * size / dt) * h;
+}
+
 // Which contact a lane holds.
 typedef struct Label {
     Pair pair; // a is NO_INDEX in an empty lane
@@ -36,9 +45,9 @@ bool batchesRecallWorld(Batches *batches, const Arena *arena);
 bool batchesRecallOwn(Batches *batches, const Arena *arena, double h);
 
 // Measures the pairs and packs those that may touch, adding each recalled force to the slots'
-// `push`. `stiffness` is the contacts' angular frequency squared.
-bool batchesBuild(Batches *batches, const Arena *arena, const Nearby *nearby, Slot *slots, double h,
-                  double stiffness);
+// `push`.
+bool batchesBuild(Batches *batches, const Arena *arena, const Nearby *nearby, Slot *slots,
+                  double h);
 
 void batchesFree(Batches *batches);
 size_t batchesBytes(const Batches *batches);

@@ -31,7 +31,6 @@ typedef struct Cluster {
     Ties *ties;
     double now;
     bool attracting;
-    uint64_t allowance; // of `solver.work`, past which the tick is given up
     LIST(Member) members;
     LIST(Bond) bonds;
     Solver solver;

@@ -5,15 +5,16 @@
 
 #include "core/batches.h"
 
-// A contact's angular frequency times the substep. One pass a substep is stable up to about 1.
-#define CONTACT_PACE 0.7
-
 // A link with an end in the crowd.
 typedef struct Strand {
     const Link *link;
     Index a, b;     // movers
     double impulse; // of the last substep
 } Strand;
+
+typedef struct Pull {
+    Vec place, force;
+} Pull;
 
 // Bodies that touched in this tick, as trees of slots.
 typedef struct Heap {
@@ -30,6 +31,7 @@ typedef struct Crowd {
     LIST(double) turnMargins;
     LIST(Strand) strands;
     LIST(Index) dragged; // slots
+    LIST(Pull) pulls;    // for each body, where they attract each other
     LIST(Heap) heaps;
     uint32_t substeps;
     double h;
@@ -45,12 +47,14 @@ void crowdSettle(Crowd *crowd);
 
 // For the crowd's own files.
 Vec crowdPosition(const Crowd *crowd, Index mover);
+Softness crowdSoftness(const Crowd *crowd);
 void crowdJoinHeaps(Crowd *crowd, Index slotA, Index slotB);
 // Lists the links and dragged bodies, and sets each member's acceleration for the tick.
 bool crowdFindForces(Crowd *crowd);
-// One substep of drag, springs and rods.
-void crowdApplyForces(Crowd *crowd);
-double crowdElasticEnergy(const Crowd *crowd);
+// One substep of attraction, drag, springs and rods.
+void crowdApplyForces(Crowd *crowd, uint32_t substep);
+// Of springs and attraction.
+double crowdMutualEnergy(const Crowd *crowd);
 
 void crowdFree(Crowd *crowd);
 size_t crowdBytes(const Crowd *crowd);

@@ -3,27 +3,6 @@
 #include "core/crowd.h"
 #include "core/forces.h"
 
-// Taken once a tick, where the bodies will be in the middle of it.
-static void addAttraction(const Crowd *crowd) {
-    const Arena *arena = crowd->arena;
-    Mover *movers = arena->movers.items;
-    double half = arena->tick->dt / 2;
-    for (Index a = 0; a < arena->bodyCount; a++) {
-        Vec place = vecAddScaled(movers[a].position, movers[a].velocity, half);
-        for (Index b = 0; b < a; b++) {
-            Vec apart = vecSub(vecAddScaled(movers[b].position, movers[b].velocity, half), place);
-            Vec force = attractionForce(&arena->tick->world->settings, arenaBody(arena, a),
-                                        arenaBody(arena, b), apart);
-            if (movers[a].role == ROLE_ACCURATE)
-                movers[a].acceleration =
-                    vecAddScaled(movers[a].acceleration, force, movers[a].inverseMass);
-            if (movers[b].role == ROLE_ACCURATE)
-                movers[b].acceleration =
-                    vecAddScaled(movers[b].acceleration, force, -movers[b].inverseMass);
-        }
-    }
-}
-
 bool crowdFindForces(Crowd *crowd) {
     const Arena *arena = crowd->arena;
     const World *world = arena->tick->world;
@@ -41,7 +20,8 @@ bool crowdFindForces(Crowd *crowd) {
             return false;
         }
     }
-    if (world->settings.attraction != 0) addAttraction(crowd);
+    if (!listResize(&crowd->pulls, world->settings.attraction != 0 ? (size_t)arena->bodyCount : 0))
+        return false;
     for (size_t i = 0; i < world->links.count; i++) {
         const Link *link = &world->links.items[i];
         Strand strand = {link, arenaIndex(arena, link->from), arenaIndex(arena, link->to), 0};
@@ -54,13 +34,6 @@ bool crowdFindForces(Crowd *crowd) {
     return true;
 }
 
-// Changes a speed in a way that the contacts will not take for their own.
-static void nudge(Slot *slot, double x, double y, double turn) {
-    Lanes change = {x, y, turn, 0};
-    slot->speed += change;
-    slot->sent += change;
-}
-
 // v = v / (1 + k h)
 static void applyDrag(Crowd *crowd, Index index) {
     Slot *slot = &crowd->slots.items[index];
@@ -69,7 +42,7 @@ static void applyDrag(Crowd *crowd, Index index) {
     double damping = dampingRate(body, &crowd->arena->tick->world->settings);
     double rate = damping + (body->linearDrag + body->quadraticDrag * vecLength(v)) / body->mass;
     double loss = 1 / (1 + rate * crowd->h) - 1;
-    nudge(slot, v.x * loss, v.y * loss, slot->speed[2] * (1 / (1 + damping * crowd->h) - 1));
+    slotNudge(slot, v.x * loss, v.y * loss, slot->speed[2] * (1 / (1 + damping * crowd->h) - 1));
 }
 
 static Slot *slotOf(const Crowd *crowd, Index mover) {
@@ -77,9 +50,9 @@ static Slot *slotOf(const Crowd *crowd, Index mover) {
     return &crowd->slots.items[slot == NO_INDEX ? crowd->slots.count - 1 : slot];
 }
 
-// With `again`, gives the last substep's impulse again; else corrects it. For a spring
-// J = -h (k (stretch + h rate) + b rate), and a rod is the limit of that.
-static void applyStrand(Crowd *crowd, Strand *strand, bool again) {
+// With no softness, gives the last substep's impulse again; else corrects it. For a spring
+// J = -h (k (stretch + h rate) + b rate), and a rod gives as a contact does.
+static void applyStrand(Crowd *crowd, Strand *strand, const Softness *soft) {
     const Link *link = strand->link;
     Slot *a = slotOf(crowd, strand->a);
     Slot *b = slotOf(crowd, strand->b);
@@ -87,37 +60,75 @@ static void applyStrand(Crowd *crowd, Strand *strand, bool again) {
     double length = vecLength(apart);
     Vec along = vecDirection(apart, length);
     double change = strand->impulse;
-    if (!again) {
+    if (soft) {
         double h = crowd->h;
         double stretch = length - link->length;
         double rate = vecDot(along, (Vec){b->speed[0] - a->speed[0], b->speed[1] - a->speed[1]});
         double yield = a->speed[3] + b->speed[3];
         double resistance = h * (h * link->stiffness + link->linearDrag);
-        double mendable = 0.02 * link->length;
+        double mendable = allowedSqueeze(fabs(strand->impulse) * yield, 0.1 * link->length, h,
+                                         crowd->arena->tick->dt);
         change = link->kind == LINK_ROD
-                     ? -(rate + 0.1 * clamped(stretch, -mendable, mendable) / h) / yield
+                     ? (strand->impulse -
+                        (rate + soft->pushOut * clamped(stretch, -mendable, mendable)) / yield) *
+                               soft->firmness -
+                           strand->impulse
                      : -(strand->impulse + h * link->stiffness * stretch + resistance * rate) /
                            (1 + resistance * yield);
         strand->impulse += change;
     }
-    nudge(a, -along.x * change * a->speed[3], -along.y * change * a->speed[3], 0);
-    nudge(b, along.x * change * b->speed[3], along.y * change * b->speed[3], 0);
+    slotNudge(a, -along.x * change * a->speed[3], -along.y * change * a->speed[3], 0);
+    slotNudge(b, along.x * change * b->speed[3], along.y * change * b->speed[3], 0);
 }
 
-void crowdApplyForces(Crowd *crowd) {
+// The pulls at the places that the bodies will have reached after `time`.
+static void findPulls(Crowd *crowd, double time) {
+    const Arena *arena = crowd->arena;
+    Pull *pulls = crowd->pulls.items;
+    for (Index a = 0; a < arena->bodyCount; a++) {
+        const Slot *slot = slotOf(crowd, a);
+        pulls[a] = (Pull){
+            vecAddScaled(crowdPosition(crowd, a), (Vec){slot->speed[0], slot->speed[1]}, time),
+            {0, 0}};
+        for (Index b = 0; b < a; b++) {
+            Vec force =
+                attractionForce(&arena->tick->world->settings, arenaBody(arena, a),
+                                arenaBody(arena, b), vecSub(pulls[b].place, pulls[a].place));
+            pulls[a].force = vecAdd(pulls[a].force, force);
+            pulls[b].force = vecSub(pulls[b].force, force);
+        }
+    }
+}
+
+// The more pairs there are, the more substeps share one sum over them.
+static void applyAttraction(Crowd *crowd, uint32_t substep) {
+    size_t count = crowd->pulls.count;
+    uint32_t shared = (uint32_t)lesser(1 + (double)(count * count) / 10000, crowd->substeps);
+    if (substep % shared == 0) findPulls(crowd, (shared - 1) * crowd->h / 2);
+    for (Index i = 0; i < count; i++) {
+        if (crowd->arena->movers.items[i].role != ROLE_ACCURATE) continue;
+        Slot *slot = slotOf(crowd, i);
+        Vec gain = vecScale(crowd->pulls.items[i].force, slot->speed[3] * crowd->h);
+        slotNudge(slot, gain.x, gain.y, 0);
+    }
+}
+
+void crowdApplyForces(Crowd *crowd, uint32_t substep) {
+    if (crowd->pulls.count > 0) applyAttraction(crowd, substep);
     for (size_t i = 0; i < crowd->dragged.count; i++)
         applyDrag(crowd, crowd->dragged.items[i]);
     size_t count = crowd->strands.count;
     Strand *strands = crowd->strands.items;
+    Softness soft = crowdSoftness(crowd);
     for (size_t i = 0; i < count; i++)
-        applyStrand(crowd, &strands[i], true);
+        applyStrand(crowd, &strands[i], NULL);
     for (size_t i = 0; i < count; i++)
-        applyStrand(crowd, &strands[i], false);
+        applyStrand(crowd, &strands[i], &soft);
     for (size_t i = count; i-- > 0;)
-        applyStrand(crowd, &strands[i], false);
+        applyStrand(crowd, &strands[i], &soft);
 }
 
-double crowdElasticEnergy(const Crowd *crowd) {
+double crowdMutualEnergy(const Crowd *crowd) {
     const Mover *movers = crowd->arena->movers.items;
     double energy = 0;
     for (size_t i = 0; i < crowd->strands.count; i++) {
@@ -125,5 +136,12 @@ double crowdElasticEnergy(const Crowd *crowd) {
         energy += linkEnergy(strand->link,
                              vecSub(movers[strand->b].position, movers[strand->a].position));
     }
+    const Arena *arena = crowd->arena;
+    for (Index a = 0; a < crowd->pulls.count; a++)
+        for (Index b = 0; b < a; b++)
+            if (movers[a].role == ROLE_ACCURATE || movers[b].role == ROLE_ACCURATE)
+                energy += attractionEnergy(&arena->tick->world->settings, arenaBody(arena, a),
+                                           arenaBody(arena, b),
+                                           vecSub(movers[b].position, movers[a].position));
     return energy;
 }

@@ -7,8 +7,8 @@
 enum { SMALLEST_CROWD = 12 };
 
 // The share of a body's size by which the most loaded contact should give: at most, and at least.
-static const double MOST_GIVE = 0.07;
-static const double LEAST_GIVE = 0.035;
+static const double MOST_GIVE = 0.085;
+static const double LEAST_GIVE = 0.065;
 
 static Heap *heapOf(const Crowd *crowd, Index slot) {
     Heap *heaps = crowd->heaps.items;

@@ -33,6 +33,7 @@ Engine *engineNew(void) {
 void engineFree(Engine *engine) {
     listFree(&engine->arena.movers);
     listFree(&engine->arena.curves);
+    listFree(&engine->arena.rodPairs);
     broadphaseFree(&engine->broadphase);
     nearbyFree(&engine->nearby);
     exactFree(&engine->exact);
@@ -45,8 +46,8 @@ void engineFree(Engine *engine) {
 
 size_t engineBytes(const Engine *engine) {
     return sizeof *engine + listBytes(&engine->arena.movers) + listBytes(&engine->arena.curves) +
-           broadphaseBytes(&engine->broadphase) + nearbyBytes(&engine->nearby) +
-           exactBytes(&engine->exact) + crowdBytes(&engine->crowd) +
+           listBytes(&engine->arena.rodPairs) + broadphaseBytes(&engine->broadphase) +
+           nearbyBytes(&engine->nearby) + exactBytes(&engine->exact) + crowdBytes(&engine->crowd) +
            listBytes(&engine->separator.partings) + listBytes(&engine->separator.shifts) +
            listBytes(&engine->frontier);
 }

@@ -9,6 +9,7 @@
 enum {
     BUSY_EVENTS = 12, // costly meetings with other bodies in one tick make a body busy,
     MAX_BUSY = 24,    // and more busy bodies than this are a crowd
+    TIED_EVENT = 6,   // a meeting that drags in other ties counts as this many
     WORK_PER_TICK = 30000000,
     WORK_PER_BODY = 40000,
 };
@@ -28,13 +29,14 @@ static void handOverBusy(Exact *exact) {
         if (moverAt(exact, i)->busy >= BUSY_EVENTS) handOver(exact, i);
 }
 
-static void countBusy(Exact *exact, Index a, Index b) {
+static void countBusy(Exact *exact, Index a, Index b, int events) {
     Mover *pair[] = {moverAt(exact, a), moverAt(exact, b)};
     if (pair[0]->role == ROLE_STILL || pair[1]->role == ROLE_STILL) return;
-    for (int i = 0; i < 2; i++)
-        if (pair[i]->busy < BUSY_EVENTS && ++pair[i]->busy == BUSY_EVENTS &&
-            ++exact->busyCount > MAX_BUSY)
-            handOverBusy(exact);
+    for (int i = 0; i < 2; i++) {
+        if (pair[i]->busy >= BUSY_EVENTS) continue;
+        pair[i]->busy = (uint8_t)(pair[i]->busy + events);
+        if (pair[i]->busy >= BUSY_EVENTS && ++exact->busyCount > MAX_BUSY) handOverBusy(exact);
+    }
 }
 
 static bool isRunning(const Exact *exact) {
@@ -44,7 +46,7 @@ static bool isRunning(const Exact *exact) {
 static void spend(Exact *exact, uint64_t work, Index spender) {
     Cluster *cluster = &exact->cluster;
     cluster->solver.work += work;
-    if (cluster->solver.work + 3 * exact->broadphase->looks <= cluster->allowance) return;
+    if (cluster->solver.work + 3 * exact->broadphase->looks <= cluster->solver.allowance) return;
     handOver(exact, spender);
     handOverBusy(exact);
 }
@@ -64,7 +66,7 @@ static void predictPair(Exact *exact, Index a, Index b) {
     Prediction prediction = predictMeeting(exact->arena, &exact->ties, a, b, now);
     exact->cluster.solver.work += 20 + 150 * (uint64_t)prediction.looks;
     if (prediction.overlap > 0 && !exact->parted && now == 0) exact->outcome = OUTCOME_OVERLAP;
-    if (prediction.overlap > 0 && exact->parted) countBusy(exact, a, b);
+    if (prediction.overlap > 0 && exact->parted) countBusy(exact, a, b, 1);
     if (prediction.time <= lesser(moverAt(exact, a)->until, other->until))
         schedule(exact, prediction.time, a, b);
 }
@@ -79,8 +81,8 @@ static inline void forNeighbours(Exact *exact, Index index, const Bounds *bounds
         broadphaseQuery(broadphase, bounds, UINT32_MAX);
         for (size_t i = 0; i < broadphase->found.count; i++) {
             Index other = broadphase->found.items[i];
-            if (other != index && (mover->collide || other >= arena->bodyCount))
-                visit(exact, index, other);
+            if (other == index || (!mover->collide && other < arena->bodyCount)) continue;
+            if (!mover->rodded || !arenaRodJoins(arena, index, other)) visit(exact, index, other);
         }
     }
     for (unsigned sides = arenaEdgesReached(arena, mover, bounds); sides != 0; sides &= sides - 1)
@@ -169,7 +171,7 @@ static bool meetPlainly(Exact *exact, Index a, Index b) {
     pathAdvance(exact->arena, b, cluster->now);
     double heat = tick->ledger.heat;
     if (!impactPlain(exact->arena, a, b, cluster->now)) return false;
-    if (tick->ledger.heat != heat) countBusy(exact, a, b);
+    if (tick->ledger.heat != heat) countBusy(exact, a, b, 1);
     retire(exact, a);
     retire(exact, b);
     plan(exact, a);
@@ -187,7 +189,8 @@ static void meet(Exact *exact, Index a, Index b) {
         if (!alone) joinSimultaneous(exact);
         double heat = exact->arena->tick->ledger.heat;
         if (!isRunning(exact) || !impactSolve(cluster)) handOverCluster(exact);
-        if (exact->arena->tick->ledger.heat > heat) countBusy(exact, a, b);
+        if (exact->arena->tick->ledger.heat > heat)
+            countBusy(exact, a, b, cluster->bonds.count > 1 ? TIED_EVENT : 1);
     }
     planGathered(exact);
 }
@@ -215,7 +218,8 @@ static bool canMeet(const Arena *arena, Index a, Index b) {
         (first->role == ROLE_STILL && second->role == ROLE_STILL))
         return false;
     if (b >= arena->firstEdge) return arenaEdgeStops(arena, first, (int)(b - arena->firstEdge));
-    return b >= arena->bodyCount || (first->collide && second->collide);
+    return b >= arena->bodyCount ||
+           (first->collide && second->collide && !arenaRodJoins(arena, a, b));
 }
 
 // Contacts that lasted through the last tick go on, where they still touch and are at rest.
@@ -255,7 +259,7 @@ static void begin(Exact *exact) {
     cluster->attracting = false;
     cluster->solver.work = 0;
     cluster->solver.outOfMemory = false;
-    cluster->allowance = WORK_PER_TICK + WORK_PER_BODY * (uint64_t)arena->bodyCount;
+    cluster->solver.allowance = WORK_PER_TICK + WORK_PER_BODY * (uint64_t)arena->bodyCount;
     for (Index i = 0; i < arena->firstEdge; i++) {
         Mover *mover = moverAt(exact, i);
         if (mover->role == ROLE_STILL && mover->collide) {

@@ -48,8 +48,8 @@ Vec attractionForce(const Settings *settings, const Body *a, const Body *b, Vec 
 }
 
 // U = -G m M / r
-double attractionEnergy(const Settings *settings, const Body *a, const Body *b) {
-    double r = vecLength(vecSub(b->position, a->position));
+double attractionEnergy(const Settings *settings, const Body *a, const Body *b, Vec apart) {
+    double r = vecLength(apart);
     double core = coreRadius(a, b);
     double strength = -settings->attraction * a->mass * b->mass;
     if (r >= core) return strength / r;

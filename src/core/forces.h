@@ -37,6 +37,6 @@ double linkEnergy(const Link *link, Vec apart);
 
 // The pull of b on a, with `apart` from a to b, and the pair's potential energy.
 Vec attractionForce(const Settings *settings, const Body *a, const Body *b, Vec apart);
-double attractionEnergy(const Settings *settings, const Body *a, const Body *b);
+double attractionEnergy(const Settings *settings, const Body *a, const Body *b, Vec apart);
 
 #endif

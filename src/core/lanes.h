@@ -19,6 +19,13 @@ typedef struct Slot {
     Lanes sent;  // `speed` as the contacts received it, so that their change can be told
 } Slot;
 
+// Changes a speed in a way that the contacts will not take for their own.
+static inline void slotNudge(Slot *slot, double x, double y, double turn) {
+    Lanes change = {x, y, turn, 0};
+    slot->speed += change;
+    slot->sent += change;
+}
+
 // Four contacts that share no body that can move.
 typedef struct Batch {
     uint32_t a[LANES], b[LANES]; // slots

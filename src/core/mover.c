@@ -63,6 +63,39 @@ static Vec lineVelocity(const Tick *tick, const Body *body, const Departure *sta
     return (Vec){travel.x / tick->dt, travel.y / tick->dt};
 }
 
+static uint64_t pairKey(Index a, Index b) {
+    return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
+}
+
+static int compareKeys(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left;
+    uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+static bool loadRods(Arena *arena) {
+    const World *world = arena->tick->world;
+    arena->rodPairs.count = 0;
+    for (size_t i = 0; i < world->links.count; i++) {
+        const Link *link = &world->links.items[i];
+        if (link->kind != LINK_ROD) continue;
+        Index a = arenaIndex(arena, link->from);
+        Index b = arenaIndex(arena, link->to);
+        arena->movers.items[a].rodded = arena->movers.items[b].rodded = true;
+        if (!listPush(&arena->rodPairs, pairKey(a, b))) return false;
+    }
+    if (arena->rodPairs.count > 1)
+        qsort(arena->rodPairs.items, arena->rodPairs.count, sizeof(uint64_t), compareKeys);
+    return true;
+}
+
+bool arenaRodJoins(const Arena *arena, Index a, Index b) {
+    if (!arena->movers.items[a].rodded || !arena->movers.items[b].rodded) return false;
+    uint64_t key = pairKey(a, b);
+    return bsearch(&key, arena->rodPairs.items, arena->rodPairs.count, sizeof key, compareKeys) !=
+           NULL;
+}
+
 bool arenaLoad(Arena *arena, Tick *tick) {
     const World *world = tick->world;
     const Settings *settings = &world->settings;
@@ -93,7 +126,7 @@ bool arenaLoad(Arena *arena, Tick *tick) {
         arena->solidEdges[false] |= (unsigned)(edge != EDGE_OPEN && edge != EDGE_WRAP) << side;
         arena->solidEdges[true] |= (unsigned)(edge == EDGE_SOLID) << side;
     }
-    return true;
+    return tickAllocated(tick, loadRods(arena));
 }
 
 static void storePose(Body *body, const Mover *mover, double startAngle, const Settings *settings) {

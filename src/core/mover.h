@@ -32,6 +32,7 @@ typedef struct Mover {
     uint8_t outline, role;
     uint8_t busy;   // costly events in this tick
     bool collide;   // with other bodies
+    bool rodded;    // it is an end of a rod
     bool curved;    // `curve` holds for the present path
     bool crowded;   // the crowd solver moves it
     bool moving;    // as Body.moving
@@ -58,6 +59,7 @@ typedef struct Arena {
     Tick *tick;
     LIST(Mover) movers;
     LIST(Curve) curves;
+    LIST(uint64_t) rodPairs; // sorted
     Index bodyCount, firstEdge;
     unsigned solidEdges[2]; // a bit for each Side that stops [accurate, line] movers
 } Arena;
@@ -95,6 +97,9 @@ static inline unsigned arenaEdgesReached(const Arena *arena, const Mover *mover,
 static inline float rememberedForce(double force) {
     return (float)clamped(force, -1e38, 1e38);
 }
+
+// The ends of a rod pass through each other, since it could hold them where they overlap.
+bool arenaRodJoins(const Arena *arena, Index a, Index b);
 
 Id arenaId(const Arena *arena, Index mover);
 // NO_INDEX for a thing that is gone.

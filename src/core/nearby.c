@@ -2,8 +2,10 @@
 
 #include "core/path.h"
 
-// More than this in one cell lie on top of each other, and parting some of them is work enough.
-enum { PER_CELL = 24 };
+// A body cannot be near more than PEERS others of about its size, or a cell hold more than
+// PER_CELL, unless they lie on top of each other. Then parting some of them is work enough for one
+// tick.
+enum { PEERS = 14, PER_CELL = 16 };
 
 bool nearbyEnlist(Nearby *nearby, Arena *arena, bool onlyCrowded) {
     nearby->members.count = 0;
@@ -24,9 +26,16 @@ void nearbyRelease(const Nearby *nearby, Arena *arena) {
 static bool pairWithFound(Nearby *nearby, const Arena *arena, const Broadphase *broadphase,
                           Index index) {
     if (!listReserve(&nearby->pairs, nearby->pairs.count + broadphase->found.count)) return false;
+    const Mover *mover = &arena->movers.items[index];
+    double peerSize =
+        mover->role == ROLE_STILL ? INFINITY : 0.6 * greater(mover->half.x, mover->half.y);
+    int peers = 0;
     for (size_t i = 0; i < broadphase->found.count; i++) {
         Index other = nearby->members.items[broadphase->found.items[i]];
-        if (index < arena->bodyCount && !arena->movers.items[other].collide) continue;
+        const Mover *near = &arena->movers.items[other];
+        if (index < arena->bodyCount && !near->collide) continue;
+        if (mover->rodded && arenaRodJoins(arena, index, other)) continue;
+        if (moverSize(near) > peerSize && ++peers > PEERS) continue;
         nearby->pairs.items[nearby->pairs.count++] =
             other < index ? (Pair){other, index} : (Pair){index, other};
     }
@@ -44,7 +53,7 @@ bool nearbyFindPairs(Nearby *nearby, const Arena *arena, Broadphase *broadphase)
     bool fits = broadphaseReset(broadphase, nearby->members.count, 0.7 * typicalValue(&typical));
     for (uint32_t i = 0; fits && i < nearby->members.count; i++) {
         Index index = nearby->members.items[i];
-        Bounds bounds = moverBounds(&movers[index], nearby->margins.items[i]);
+        Bounds bounds = moverBounds(&movers[index], nearbyReach(nearby, &movers[index]));
         if (movers[index].collide) {
             broadphaseQuery(broadphase, &bounds, PER_CELL);
             fits = pairWithFound(nearby, arena, broadphase, index);

@@ -18,7 +18,13 @@ typedef struct Nearby {
 bool nearbyEnlist(Nearby *nearby, Arena *arena, bool onlyCrowded);
 void nearbyRelease(const Nearby *nearby, Arena *arena);
 
-// Finds the pairs whose boxes meet once widened by the margins.
+// How far any point of it may move. A box's corner may go as far again by turning.
+static inline double nearbyReach(const Nearby *nearby, const Mover *mover) {
+    if (mover->slot == NO_INDEX) return 0;
+    return nearby->margins.items[mover->slot] * (mover->outline == OUTLINE_BOX ? 2 : 1);
+}
+
+// Finds the pairs whose boxes meet once widened by their reach.
 bool nearbyFindPairs(Nearby *nearby, const Arena *arena, Broadphase *broadphase);
 
 // The gaps of a pair as they stand, each from a to b, and how many there are.

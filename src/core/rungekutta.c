@@ -166,7 +166,7 @@ bool clusterStride(Cluster *cluster) {
         ratio = tryStep(cluster, h) ? errorRatio(cluster, h) : INFINITY;
         if (ratio <= 1) break;
         if (h < 1e-10 * dt || cluster->arena->tick->outOfMemory ||
-            cluster->solver.work > cluster->allowance)
+            cluster->solver.work > cluster->solver.allowance)
             return false;
         h *= greater(0.8 / sqrt(sqrt(ratio)), 0.1);
     }

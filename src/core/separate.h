@@ -6,7 +6,7 @@
 #include "core/nearby.h"
 
 // A crowd's own contacts give a little. Only past this share of a body's size is it an overlap.
-#define CROWD_OVERLAP 0.3
+#define CROWD_OVERLAP 0.25
 
 // The distance along the normal from a to b is to grow by `wanted`.
 typedef struct Parting {

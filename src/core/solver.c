@@ -4,7 +4,7 @@
 
 #include "core/vec.h"
 
-enum { MAX_ROUNDS = 24 };
+enum { QUICK_ROUNDS = 5, MAX_ROUNDS = 21 };
 
 static double dot(const Triple *a, const Triple *b) {
     return a->at[0] * b->at[0] + a->at[1] * b->at[1] + a->at[2] * b->at[2];
@@ -47,14 +47,15 @@ static double allowed(const Row *row, double amount) {
     return amount;
 }
 
-// Returns the largest change that it made to any row's measure.
-static double sweep(Solver *solver) {
+// Corrects each row in turn by a share of its miss. Returns the largest change that it made to any
+// row's measure.
+static double sweep(Solver *solver, double share) {
     double worst = 0;
     for (size_t i = 0; i < solver->rows.count; i++) {
         Row *row = &solver->rows.items[i];
         if (row->softness == 0) continue;
         double miss = row->target - rowMeasure(solver, row);
-        double amount = allowed(row, row->amount + miss / row->softness);
+        double amount = allowed(row, row->amount + share * miss / row->softness);
         worst = greater(fabs(amount - row->amount) * row->softness, worst);
         setAmount(solver, row, amount);
     }
@@ -178,7 +179,7 @@ static void newton(Solver *solver) {
                       row[1].amount != 0;
             setAmount(solver, row, allowed(row, amount));
         }
-        if (stop.row == SIZE_MAX) return;
+        if (stop.row == SIZE_MAX || solver->work > solver->allowance) return;
     }
 }
 
@@ -207,6 +208,29 @@ static double prepare(Solver *solver) {
     return scale;
 }
 
+// With friction, Newton steps can go round in a circle. Then ever more sweeps are given their turn,
+// and a Newton step that undoes their work is taken back.
+static void persevere(Solver *solver, int round) {
+    double change = 0;
+    for (int i = 0; i < 4 << (round - QUICK_ROUNDS) / 2; i++)
+        change = sweep(solver, 0.6);
+    Row *rows = solver->rows.items;
+    for (size_t i = 0; i < solver->rows.count; i++)
+        rows[i].kept = rows[i].amount;
+    newton(solver);
+    if (sweep(solver, 0.6) < change) return;
+    for (size_t i = 0; i < solver->rows.count; i++)
+        setAmount(solver, &rows[i], rows[i].kept);
+}
+
+static double largestEffect(const Solver *solver) {
+    double largest = 0;
+    for (size_t i = 0; i < solver->rows.count; i++)
+        largest =
+            greater(largest, fabs(solver->rows.items[i].amount) * solver->rows.items[i].softness);
+    return largest;
+}
+
 bool solverSolve(Solver *solver, double negligible) {
     size_t count = solver->rows.count;
     if (count == 0) return true;
@@ -216,19 +240,20 @@ bool solverSolve(Solver *solver, double negligible) {
         return false;
     }
     double scale = prepare(solver);
+    scale = greater(scale, 1e-3 * largestEffect(solver));
     for (int round = 0;; round++) {
-        double change = sweep(solver);
-        double size = scale;
-        for (size_t i = 0; i < count; i++)
-            size =
-                greater(size, fabs(solver->rows.items[i].amount) * solver->rows.items[i].softness);
+        double change = sweep(solver, 1);
+        double size = greater(scale, largestEffect(solver));
         // Forces that grow without bound meet any relative tolerance, and answer nothing.
         if (!(size <= 1e12 * scale + negligible)) return false;
         // Rows that contradict each other by a rounding error never quite agree.
-        double tolerance = round < MAX_ROUNDS / 4 ? 1e-14 : 1e-10;
+        double tolerance = round < QUICK_ROUNDS ? 1e-14 : round < MAX_ROUNDS ? 1e-10 : 1e-6;
         if (change <= tolerance * size + negligible) return true;
-        if (round == MAX_ROUNDS) return false;
-        if (count > 1) newton(solver);
+        if (round == MAX_ROUNDS || solver->work > solver->allowance) return false;
+        if (round >= QUICK_ROUNDS)
+            persevere(solver, round);
+        else if (count > 1)
+            newton(solver);
     }
 }
 

@@ -30,6 +30,7 @@ typedef struct Row {
     // The solver's own.
     Triple yields[2]; // the change of motion for one unit of amount
     double softness;  // the change of this row's own measure for one unit
+    double kept;      // an earlier amount, to go back to
 } Row;
 
 typedef struct Solver {
@@ -39,7 +40,8 @@ typedef struct Solver {
     LIST(double) matrix;
     LIST(uint32_t) unknowns;
     LIST(double) steps;
-    uint64_t work; // about a nanosecond each, summed
+    uint64_t work;      // about a nanosecond each, summed
+    uint64_t allowance; // of work, past which it gives up
     bool outOfMemory;
 } Solver;
 
