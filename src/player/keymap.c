@@ -122,7 +122,7 @@ const Key KEYS[] = {
      .topic = TOPIC_PLAY, .help = "latch: arrows stay held",
      .hint = "latch", .shownIf = WITH_DRIVE, .hiddenIf = BUSY, .rank = 4},
     {"T", {'T'}, 0, IN_SCENE, .run = pointerThrow,
-     .topic = TOPIC_PLAY, .help = "throw it towards the pointer"},
+     .topic = TOPIC_CHANGE, .help = "throw a body at the pointer"},
 
     // Seeing
     {"e", {'e'}, 0, IN_SCENE, .run = lookingToggleExplain,
@@ -180,7 +180,7 @@ const Key KEYS[] = {
     {"m", {'m'}, 0, IN_SCENE, .run = savingMarkSnapshot,
      .topic = TOPIC_CHANGE, .help = "mark a snapshot for a test"},
     {":", {':'}, 0, IN_SCENE, .run = promptOpen,
-     .topic = TOPIC_CHANGE, .help = "any line of a scene file",
+     .topic = TOPIC_PLAY, .help = "prompt: any line of a scene",
      .hint = "prompt", .rank = 8},
     {"Esc", {CODE_ESCAPE}, 0, IN_SCENE, .run = lookingBack,
      .topic = TOPIC_PLAY, .help = "close panels, go back"},

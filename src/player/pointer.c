@@ -123,11 +123,26 @@ static void takeHold(Player *player, const Body *body) {
     }
 }
 
+// A small or moving body is easily missed by a cell.
+static Id bodyBesidePointer(const Player *player) {
+    static const Spot AROUND[] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
+    Look look = playerLook(player);
+    Rect picture = playerLayout(player).picture;
+    Spot spot = pointerSpot(player);
+    Id id = ID_NONE;
+    for (size_t i = 0; i < COUNT_OF(AROUND) && !id; i++) {
+        id = pictureBodyAt(playerWorld(player), &look, picture, spot.column + AROUND[i].column,
+                           spot.row + AROUND[i].row);
+    }
+    return id;
+}
+
 void pointerPress(Player *player) {
     pointerLetGo(player);
     Look look = playerLook(player);
     Click kind = playerWorld(player)->settings.click;
     Id id = pointerBody(player);
+    if (!id && kind == CLICK_GRAB) id = bodyBesidePointer(player);
     const Body *body = worldBody(playerWorld(player), id);
     if (body && (kind == CLICK_NONE || look.explain || look.inspector)) lookingSelect(player, id);
     if (kind == CLICK_GRAB) {
@@ -196,12 +211,10 @@ void pointerClick(Player *player, int which) {
         pointerRelease(player);
         return;
     }
-    // Arrows may have turned the cannon since the pointer last aimed it.
-    if (playerWorld(player)->settings.click == CLICK_FIRE) pointer->placed = false;
     Click kind = playerWorld(player)->settings.click;
-    if ((kind == CLICK_PUSH || kind == CLICK_GRAB) && !pointerBody(player)) {
-        playerTell(player, "No body is under the pointer. Move it there, or press Tab.");
-    }
+    // Arrows may have turned the cannon since the pointer last aimed it.
+    if (kind == CLICK_FIRE) pointer->placed = false;
+    bool misses = (kind == CLICK_PUSH || kind == CLICK_GRAB) && !pointerBody(player);
     Spot spot = pointerSpot(player);
     pointerPress(player);
     if (holdsBody(pointer)) {
@@ -209,6 +222,8 @@ void pointerClick(Player *player, int which) {
         pointer->placed = pointer->byKeys = true;
     } else {
         pointerRelease(player);
+        if (misses)
+            playerTell(player, "No body is under the pointer. Move it there, or press Tab.");
     }
 }
 

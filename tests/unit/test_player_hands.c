@@ -175,6 +175,18 @@ static void aDragThrows(void **state) {
     deskClose(desk);
 }
 
+static void aGrabForgivesOneCell(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("ball a x=50 y=100 radius=0.5\n");
+    const Hands *hands = &timelineWorld(deskTimeline(desk))->hands;
+    Spot spot = deskSpotOf(desk, (Vec){50, 100});
+    deskMouse(desk, STROKE_PRESS, BUTTON_LEFT, (Spot){spot.column, spot.row - 3});
+    assert_int_equal(hands->grabbed, ID_NONE);
+    deskMouse(desk, STROKE_PRESS, BUTTON_LEFT, (Spot){spot.column, spot.row - 1});
+    assert_int_equal(hands->grabbed, ID_FIRST_THING);
+    deskClose(desk);
+}
+
 static void keysCarryAndThrow(void **state) {
     (void)state;
     Desk *desk = deskOpen("ball a x=50 y=100 radius=10\n");
@@ -224,6 +236,7 @@ int main(void) {
         cmocka_unit_test(hoveringOverThePastKeepsTheFuture),
         cmocka_unit_test(anyCellOfABodyPushesIt),
         cmocka_unit_test(aDragThrows),
+        cmocka_unit_test(aGrabForgivesOneCell),
         cmocka_unit_test(keysCarryAndThrow),
         cmocka_unit_test(theStepDecidesTheSameJump),
     };
