@@ -8,6 +8,7 @@
 #include <locale.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <termcap.h>
 #include <unistd.h>
 
 #include "term/trim.h"
@@ -51,7 +52,9 @@ static bool takeCaptured(Text *bytes, Error *error) {
 
 static bool startAs(const char *type, ScreenTraits *traits) {
     traits->type = type;
-    screen.curses = type && *type ? newterm(type, screen.capture, screen.capture) : NULL;
+    // Asking first, because a newterm that fails leaks memory.
+    if (!type || tgetent(NULL, type) != 1) return false;
+    screen.curses = newterm(type, screen.capture, screen.capture);
     return screen.curses != NULL;
 }
 

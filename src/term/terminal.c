@@ -74,19 +74,19 @@ static bool enter(Terminal *terminal) {
     return true;
 }
 
-static size_t composeFarewell(const Terminal *terminal, bool ask, char *text) {
+static void composeFarewell(const Terminal *terminal, bool ask, char *text) {
     const ScreenTraits *traits = &terminal->facts.traits;
     char *end = stpcpy(text, terminal->modes.keyReleases ? KEY_RELEASES_OFF : "");
     end = stpcpy(end, terminal->modes.mouse ? MOUSE_OFF : "");
     end = stpcpy(end, traits->mouse ? FOCUS_OFF : "");
     end = stpcpy(end, traits->ansi ? PASTE_OFF : "");
     end = stpcpy(end, traits->leave);
-    return (size_t)(stpcpy(end, ask ? ASK_IDENTITY : "") - text);
+    stpcpy(end, ask ? ASK_IDENTITY : "");
 }
 
 // Reports and answers that are still on their way must not reach the shell. The answer to one last
 // question comes after them all. Safe in a signal handler.
-static void leave(Terminal *terminal) {
+static void leave(Terminal *terminal, bool crashed) {
     if (!terminal->modes.screen) return;
     Tty *tty = &terminal->tty;
     double now = clockNow();
@@ -97,23 +97,25 @@ static void leave(Terminal *terminal) {
 
     char farewell[2 * SWITCH_SIZE] = CANCEL_SEQUENCE FRAME_ENDS;
     char *text = farewell + strlen(farewell);
-    size_t length = composeFarewell(terminal, ask, text);
-    if (ttyWriteBy(tty, terminal->outbox.bytes, terminal->outbox.length, until) &&
-        ttyWriteBy(tty, text, length, until)) {
+    composeFarewell(terminal, ask, text);
+    // A crash may have come in mid-write, when nobody knows how much of the outbox has left.
+    const char *words = crashed ? farewell : text;
+    if (ttyWriteBy(tty, terminal->outbox.bytes, crashed ? 0 : terminal->outbox.length, until) &&
+        ttyWriteBy(tty, words, strlen(words), until)) {
         ttySkipToIdentity(tty, &terminal->decoder, ask ? terminal->identitiesOwed + 1 : 0, until);
     } else { // the reader is stalled: make room for what matters
         tcflush(tty->out, TCOFLUSH);
         composeFarewell(terminal, false, text);
         ttyWriteBy(tty, farewell, strlen(farewell), clockNow() + FAREWELL_SECONDS / 4);
     }
-    terminal->outbox.length = 0;
+    textCut(&terminal->outbox, 0);
     terminal->modes = (Modes){0};
     ttyRestore(tty);
 }
 
 static void leaveAfterCrash(int signal) {
     if (!current) return;
-    leave(current);
+    leave(current, true);
     static const char OVERWORKED[] =
         "plummet: that took more processor time than is allowed here\n";
     if (signal == SIGVTALRM) ttyWrite(&current->tty, OVERWORKED, sizeof OVERWORKED - 1);
@@ -144,7 +146,7 @@ Terminal *terminalOpen(const TerminalOptions *options, Error *error) {
 
 void terminalClose(Terminal *terminal) {
     if (!terminal) return;
-    leave(terminal);
+    leave(terminal, false);
     current = NULL;
     screenClose();
     signalsRelease();
@@ -166,7 +168,7 @@ bool terminalWantsStop(const Terminal *terminal) {
 }
 
 void terminalSuspend(Terminal *terminal) {
-    leave(terminal);
+    leave(terminal, false);
     signalsStopJob();
     enterOrEnd(terminal);
     signalsTake(); // what they would ask for has just been done

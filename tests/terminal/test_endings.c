@@ -134,6 +134,7 @@ int main(void) {
         ENDING("SIGINT", NULL, SIGINT),
         ENDING("SIGSEGV", NULL, SIGSEGV),
         ENDING("SIGABRT", NULL, SIGABRT),
+        ENDING("a turn that never ends", NULL, SIGVTALRM),
         TERMINAL_TEST(suspendsAndComesBack),
         TERMINAL_CASE("a hangup loses no recording", aHangupLosesNoRecording, ""),
         TERMINAL_CASE("nor does one under nohup", aHangupLosesNoRecording, "trap '' HUP;"),
