@@ -20,7 +20,7 @@ Slice cueOperands(const Scene *scene, const Cue *cue) {
 }
 
 bool cueChangesWorld(const Scene *scene, const Cue *cue) {
-    if (cue->action != ACTION_SET) return cue->action <= ACTION_REMOVE;
+    if (cue->action != ACTION_SET) return cueIsByHand(cue) || cueIsEdit(cue);
     Slice pairs = cueOperands(scene, cue);
     for (Pair pair; takePair(&pairs, &pair);) {
         Slice name = pair.key;
@@ -28,6 +28,14 @@ bool cueChangesWorld(const Scene *scene, const Cue *cue) {
         if (!sliceIs(name, "view")) return true;
     }
     return false;
+}
+
+bool cueIsByHand(const Cue *cue) {
+    return cue->action <= ACTION_LET_GO;
+}
+
+bool cueIsEdit(const Cue *cue) {
+    return cue->action >= ACTION_SET && cue->action <= ACTION_REMOVE;
 }
 
 bool cueIsCheck(const Cue *cue) {

@@ -8,12 +8,16 @@
 Slice cueOperands(const Scene *scene, const Cue *cue);
 // Whether it may change the world, and not only the view.
 bool cueChangesWorld(const Scene *scene, const Cue *cue);
+// Whether it is a key's or the pointer's doing.
+bool cueIsByHand(const Cue *cue);
+// Whether it is a set, an add or a remove.
+bool cueIsEdit(const Cue *cue);
 // Whether it is an expect, a snapshot or a verify.
 bool cueIsCheck(const Cue *cue);
 // The rate that it sets, or 0.
 double cueRate(const Scene *scene, const Cue *cue);
 
-// Does a press, release, move, click, let-go, set, add or remove; other cues do nothing here.
+// Does what a hand or an edit does; other cues do nothing here.
 bool performCue(const Reader *reader, const Cue *cue);
 // Sets the NAME.KEY=VALUE pairs of a `fork` or `truth` line: the script keeps its own pace.
 bool performDeparture(const Reader *reader, Slice pairs);

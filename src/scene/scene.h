@@ -20,6 +20,7 @@ typedef struct Source {
     bool setting; // the text is the NAME.KEY=VALUE of a --set
 } Source;
 
+// Hands, edits, others and checks each stand together.
 typedef enum Action {
     ACTION_PRESS,
     ACTION_RELEASE,

@@ -62,14 +62,14 @@ static bool writeTruths(const Reader *reader, Text *text) {
 static bool isStillDue(const Cue *cue, int64_t frame) {
     if (cueIsCheck(cue)) return frame <= 0 && cue->action != ACTION_VERIFY;
     if (cue->frame == AT_EVENT || cue->frame > frame) return true;
-    return cue->frame == frame && cue->action >= ACTION_FORK;
+    return cue->frame == frame && !cueIsByHand(cue) && !cueIsEdit(cue);
 }
 
 static bool writeCue(const Reader *reader, const Cue *cue, int64_t frame, Text *text) {
     const Scene *scene = reader->scene;
     bool own = cue->start < scene->loaded;
-    // A person's view settings belong to the scene; their keys and clicks belong to a recording.
-    bool wanted = own || cue->action > ACTION_LET_GO;
+    // A person's keys and clicks belong in a recording, not in a scene.
+    bool wanted = own || !cueIsByHand(cue);
     reader->rehearsal->forgiving = cue->frame == AT_EVENT;
     if (!wanted || !isStillDue(cue, frame) || !rehearseCue(reader, cue)) {
         bool kept = own ? cue->action != ACTION_VERIFY : cue->action == ACTION_EXPECT;
@@ -93,7 +93,8 @@ static void writeHeldKeys(const Reader *reader, int64_t frame, Text *text) {
     bool held[ARROW_COUNT] = {false};
     for (size_t i = 0; i < scene->script.count && scene->script.items[i].frame <= frame; i++) {
         const Cue *cue = &scene->script.items[i];
-        if (cue->action > ACTION_RELEASE || cue->start >= scene->loaded) continue;
+        bool isKey = cue->action == ACTION_PRESS || cue->action == ACTION_RELEASE;
+        if (!isKey || cue->start >= scene->loaded) continue;
         Slice operands = cueOperands(scene, cue);
         held[sliceIndex(takeWord(&operands), ARROW_WORDS)] = cue->action == ACTION_PRESS;
     }

@@ -141,16 +141,11 @@ bool timelineRestart(Timeline *timeline, Error *error) {
     return timelineSeek(timeline, 0, error) && merged;
 }
 
-size_t timelineActCount(const Timeline *timeline) {
-    return timeline->acts.made.count;
-}
-
 uint64_t timelineBuilding(const Timeline *timeline) {
     uint64_t hash = 0;
     for (size_t i = 0; i < timeline->acts.made.count; i++) {
         const Act *act = &timeline->acts.made.items[i];
-        if (act->changesWorld && act->cue.action >= ACTION_SET)
-            hash = hashMix(hash, act->cue.start + 1);
+        if (act->changesWorld && cueIsEdit(&act->cue)) hash = hashMix(hash, act->cue.start + 1);
     }
     return hash;
 }

@@ -69,10 +69,8 @@ static bool tryCue(Timeline *timeline, const Cue *cue, Error *error) {
     Acts *acts = &timeline->acts;
     int64_t frame = timelineFrame(timeline);
     bool past = cue->frame != AT_EVENT && cue->frame < frame;
-    if ((cue->frame != frame || cue->action > ACTION_REMOVE) &&
-        !(past && cue->action <= ACTION_REMOVE) && !rehearseAhead(timeline, cue, error)) {
-        return false;
-    }
+    bool obeyedByNow = cue->frame <= frame && (cueIsByHand(cue) || cueIsEdit(cue));
+    if (!obeyedByNow && !rehearseAhead(timeline, cue, error)) return false;
     int64_t made = cue->frame == AT_EVENT ? 0 : frame;
     size_t undos = acts->undos.count;
     Run *main = &timeline->runs[RUN_MAIN];

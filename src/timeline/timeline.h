@@ -90,7 +90,6 @@ bool timelineCanUndo(const Timeline *timeline);
 // Takes back the last act and brings back the future that it replaced. The present goes back to the
 // act's frame, if it was later.
 bool timelineUndo(Timeline *timeline, Error *error);
-size_t timelineActCount(const Timeline *timeline);
 // Differs whenever the acts that add, set or remove differ; 0 while there are none.
 uint64_t timelineBuilding(const Timeline *timeline);
 

@@ -43,7 +43,7 @@ static void actingInThePastStartsAFutureThatUndoTakesBack(void **state) {
 
     Error error;
     assert_true(timelineRestart(run, &error));
-    assert_int_equal(timelineActCount(run), 0);
+    assert_true(timelineFrame(run) == 0 && timelineLastCue(run) == 12 && !timelineBuilding(run));
     undo(run);
     runTo(run, 200);
     assert_true(runHash(run) == old);
@@ -89,11 +89,12 @@ static void aMistakeChangesNothing(void **state) {
     runAct(run, "set a.x=60");
     runTo(run, 5);
     uint64_t before = runHash(run);
+    uint64_t built = timelineBuilding(run);
     for (size_t i = 0; i < COUNT_OF(LINES); i++) {
         Error error;
         assert_false(timelineAct(run, LINES[i][0], &error));
         assertHolds(error.message, LINES[i][1]);
-        assert_true(runHash(run) == before && timelineActCount(run) == 1);
+        assert_true(runHash(run) == before && timelineBuilding(run) == built);
         assert_int_equal(timelineFurthest(run), 9);
     }
     runTo(run, 9);
@@ -103,14 +104,15 @@ static void aMistakeChangesNothing(void **state) {
 
 static void aBlowUpStopsAtTheLastGoodFrame(void **state) {
     (void)state;
-    Timeline *run = runOf("world units=m/s integrator=euler edges=open\n"
-                          "ball post x=0 fixed=yes collide=no\nball bob x=2\n"
-                          "spring s from=post to=bob stiffness=1e6 length=1");
+    Timeline *run =
+        runOf("world units=m/s integrator=euler edges=open\n"
+              "ball post x=0 fixed=yes collide=no\nball bob x=2\n"
+              "spring s from=post to=bob stiffness=1 length=1\nat 70 set s.stiffness=1e6");
     Error error;
     assert_false(timelineSeek(run, 5000, &error));
     assert_int_equal(error.kind, ERROR_BLOW_UP);
     int64_t last = timelineFrame(run);
-    assert_true(last > 0 && isfinite(runValue(run, "bob.x")));
+    assert_true(last >= 70 && isfinite(runValue(run, "bob.x")));
     assert_false(timelineStep(run, &error));
     assertHolds(error.message, "bob");
     assert_int_equal(timelineFrame(run), last);
