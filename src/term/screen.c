@@ -23,7 +23,7 @@ static struct {
     SCREEN *curses;
     Grid shown;
     short pairs[COLOR_COUNT];
-    bool pales[COLOR_COUNT]; // bold would make it too light for a white background
+    short numbers[COLOR_COUNT]; // the terminal's, where there is a pair
     bool unicode;
 } screen;
 
@@ -80,10 +80,9 @@ static void startColors(ScreenTraits *traits) {
     for (int color = 0; color < COLOR_COUNT; color++) {
         Tint tint = paletteTint((Color)color);
         int number = traits->colors == 256 ? tint.of256 : tint.of8;
-        if (number != TINT_OF_TEXT && init_pair((short)color, (short)number, -1) == OK)
-            screen.pairs[color] = (short)color;
-        screen.pales[color] =
-            number == COLOR_GREEN || number == COLOR_YELLOW || number == COLOR_CYAN;
+        if (number == TINT_OF_TEXT || init_pair((short)color, (short)number, -1) == ERR) continue;
+        screen.pairs[color] = (short)color;
+        screen.numbers[color] = (short)number;
     }
 }
 
@@ -159,9 +158,16 @@ void screenForget(void) {
     screen.shown = (Grid){0};
 }
 
+// Bold brightens the first eight colours. Blue needs that to be read on black, and three others
+// would then be too pale on white.
+static bool isBold(Style style) {
+    int number = screen.numbers[style.color];
+    if (number == COLOR_GREEN || number == COLOR_YELLOW || number == COLOR_CYAN) return false;
+    return number == COLOR_BLUE || style.attributes & STYLE_BOLD;
+}
+
 static attr_t attributesOf(Style style) {
-    return (style.attributes & STYLE_BOLD && !screen.pales[style.color] ? A_BOLD : 0) |
-           (style.attributes & STYLE_DIM ? A_DIM : 0) |
+    return (isBold(style) ? A_BOLD : 0) | (style.attributes & STYLE_DIM ? A_DIM : 0) |
            (style.attributes & STYLE_REVERSE ? A_REVERSE : 0) |
            (style.attributes & STYLE_UNDERLINE ? A_UNDERLINE : 0);
 }

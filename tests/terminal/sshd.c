@@ -21,7 +21,8 @@ static _Noreturn void carry(const int ends[2], WireQuality quality, int life) {
     Wire wires[2] = {{.quality = quality}, {.quality = quality}};
     struct pollfd files[] = {{ends[0], POLLIN, 0}, {ends[1], POLLIN, 0}, {life, POLLIN, 0}};
     for (;;) {
-        clockPoll(files, 3, fmin(wireNextArrival(&wires[0]), wireNextArrival(&wires[1])));
+        // poll() counts in milliseconds, so the last one is spent awake.
+        clockPoll(files, 3, fmin(wireNextArrival(&wires[0]), wireNextArrival(&wires[1])) - 0.001);
         if (files[2].revents) _exit(0);
         for (int i = 0; i < 2; i++) {
             char bytes[1 << 14];
@@ -35,19 +36,24 @@ static _Noreturn void carry(const int ends[2], WireQuality quality, int life) {
 }
 
 // As inetd would, so that there is no second port to find and no daemon to leave behind.
+static _Noreturn void becomeServer(int socket) {
+    dup2(socket, STDIN_FILENO);
+    dup2(socket, STDOUT_FILENO);
+    fixtureExecute("exec /usr/sbin/sshd -i -e -f sshd_config 2>>sshd.log");
+}
+
 static _Noreturn void serve(int client, WireQuality quality, int life) {
+    signal(SIGCHLD, SIG_DFL);
+    setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    if (quality.delay == 0 && quality.baud == 0) becomeServer(client);
     int pair[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, pair) != 0) _exit(1);
-    signal(SIGCHLD, SIG_DFL);
     if (fork() == 0) {
-        dup2(pair[1], STDIN_FILENO);
-        dup2(pair[1], STDOUT_FILENO);
         close(pair[0]);
         close(client);
-        fixtureExecute("exec /usr/sbin/sshd -i -e -f sshd_config 2>>sshd.log");
+        becomeServer(pair[1]);
     }
     close(pair[1]);
-    setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     carry((int[]){client, pair[0]}, quality, life);
 }
 

@@ -10,7 +10,7 @@
 
 // `configuration` is more lines for sshd_config. Commands on the server have $PLUMMET too.
 void sshdStart(WireQuality quality, const char *configuration);
-// Cuts every connection.
+// Cuts every relayed connection. One with no delay and no limit has no relay.
 void sshdStop(void);
 
 #endif

@@ -114,7 +114,7 @@ static void terminationLosesNoRecording(void **state) {
 
 static void aDroppedConnectionEndsIt(void **state) {
     (void)state;
-    sshdStart((WireQuality){0}, "");
+    sshdStart((WireQuality){.delay = 0.01}, "");
     Console *console = consoleOpen("exec " SSH " -t lab 'trap \"\" HUP; "
                                    "\"$PLUMMET\" bounce --record ~/run; touch ~/ended'");
     AWAIT(console, consoleFrame(console) > 0);
