@@ -7,6 +7,13 @@
 
 enum { HELP_COLUMN = 26 };
 
+static const char SAMPLE_SCENE[] =
+    "\nA scene is a text file, such as this one; plummet show NAME prints others:\n"
+    "  world units=m/s gravity=9.8\n"
+    "  ball a x=5 y=10 radius=0.5 speed=3 direction=0\n"
+    "  at 1s expect a.y=5.1 within=1e-6\n"
+    "  at 1s snapshot\n";
+
 static void addEntry(Text *text, size_t start, const char *help) {
     int used = (int)(text->length - start);
     if (used + 2 > HELP_COLUMN) {
@@ -50,6 +57,7 @@ static void addUsage(Text *text, const Command *command) {
     textPrintf(text, "\n%s.\n\nOptions:\n", command->help);
     addOptions(text, command);
     textPrintf(text, "\nExample:\n  plummet %s\n", command->example);
+    if (command->run == commandTest) textAdd(text, SAMPLE_SCENE);
 }
 
 static void addOverview(Text *text) {
@@ -65,6 +73,7 @@ static void addOverview(Text *text) {
     }
     textAdd(text, "\nOptions for playing (plummet help COMMAND shows the others):\n");
     addOptions(text, COMMANDS);
+    textAdd(text, SAMPLE_SCENE);
     textAdd(text, "\nExit status: 0 fine, 1 a test failed, 2 bad usage, scene or file.\n"
                   "The manual: man plummet, man plummet-scene. While playing, press ? for keys.\n");
 }

@@ -1,7 +1,4 @@
 // `sweep`: one run for each value of a property, measured at one moment.
-#include <stdio.h>
-#include <string.h>
-
 #include "cli/commands.h"
 #include "cli/headless.h"
 #include "cli/output.h"
@@ -22,6 +19,8 @@ typedef struct Sweep {
     Text labels[1 + MAX_CURVES];  // the varied property's, then the measures'
     LIST(Vec) points[MAX_CURVES]; // of each measure
     size_t rows;                  // that have been written; the header comes with the first
+    LIST(double) firstRow;
+    bool varies; // whether any measure differs from the first row's
 } Sweep;
 
 static void addHeading(Sweep *sweep, size_t index, const char *name, const char *unit) {
@@ -56,8 +55,11 @@ static bool addRow(Sweep *sweep, const Stage *stage, Error *error) {
     for (size_t i = 0; i < sweep->measures.count; i++) {
         Quantity quantity;
         bool known = stage && quantityFind(stage, sweep->measures.items[i], &quantity, NULL);
+        Vec point = {value->number, known ? quantityValue(stage, quantity) : NAN};
+        if (sweep->rows == 1 && !listPush(&sweep->firstRow, point.y))
+            return errorOutOfMemory(error);
+        sweep->varies |= point.y != sweep->firstRow.items[i];
         if (sweep->plotted) {
-            Vec point = {value->number, known ? quantityValue(stage, quantity) : NAN};
             if (!listPush(&sweep->points[i], point)) return errorOutOfMemory(error);
         } else if (known) {
             tableQuantity(&sweep->table, stage, quantity);
@@ -150,6 +152,7 @@ static void sweepFree(Sweep *sweep) {
     textFree(&sweep->setting);
     textFree(&sweep->store);
     listFree(&sweep->measures);
+    listFree(&sweep->firstRow);
     tableFree(&sweep->table);
     for (size_t i = 0; i < COUNT_OF(sweep->labels); i++)
         textFree(&sweep->labels[i]);
@@ -171,6 +174,11 @@ Status commandSweep(const Arguments *arguments, Error *error) {
     if (ok && sweep.plotted)
         ok = addPlot(&sweep, &look, optionText(arguments, OPTION_COLOR) != NULL, error);
     ok = outputFinish(&sweep.table.text, ok, error);
+    if (ok && sweep.rows > 1 && !sweep.varies) {
+        errorSet(error, ERROR_NONE, "note: %s changed nothing that was measured",
+                 textString(&sweep.range.key));
+        outputError(error);
+    }
     sweepFree(&sweep);
     return statusOf(ok);
 }

@@ -5,6 +5,7 @@
 
 CLASSIC=$ROOT/tests/scenes/classic
 TYPED=$ROOT/tests/scenes/typed
+PICTURES=$ROOT/tests/scenes/demos
 
 # matches NAME ARGUMENT...: each row of NAME.csv is in the trace, to 1e-9.
 matches() {
@@ -65,10 +66,19 @@ test_typed_mistakes_are_named_with_their_place() {
 test_expectations_and_snapshots() {
     local folders=()
     for folder in "$ROOT"/tests/scenes/*/; do
-        [ "$folder" = "$TYPED/" ] || [ "$folder" = "$CLASSIC/" ] || folders+=("$folder")
+        case ${folder%/} in
+        "$TYPED" | "$CLASSIC" | "$PICTURES") ;;
+        *) folders+=("$folder") ;;
+        esac
     done
     exits 0 plummet test "$ROOT/demos" "${folders[@]}"
     lacks out obsolete
+}
+
+# The scenes there are links to the demos, so that their snapshots lie apart from them.
+test_the_picture_of_every_demo() {
+    same_files <(cd "$ROOT/demos" && ls ./*.scene) <(cd "$PICTURES" && ls ./*.scene)
+    exits 0 plummet test "$PICTURES" --script "$PICTURES/picture.script"
 }
 
 test_every_demo_runs_and_draws() {

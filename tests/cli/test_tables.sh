@@ -133,6 +133,14 @@ test_sweep_leaves_a_gap_where_the_event_never_comes() {
     refuses 'came in no run' plummet sweep throw.scene --vary a.mass=1,2 --at post.hit --measure time
 }
 
+test_sweep_says_when_the_property_changes_nothing() {
+    throw
+    exits 0 plummet sweep throw.scene --vary a.angle=0..90 --at a.hit --measure a.x
+    has err 'a.angle changed nothing'
+    exits 0 plummet sweep throw.scene --vary a.direction=10..80 --at a.hit --measure a.mass,a.x
+    equal "$(cat err)" ''
+}
+
 test_sweep_plots() {
     throw
     plummet sweep throw.scene --vary a.direction=5..85 --at a.hit --measure a.x --plot --size 60x15 >out

@@ -25,6 +25,12 @@ test_help_for_each_command_fits_and_its_example_runs() {
     has out 'Usage: plummet sweep SCENE'
 }
 
+test_the_scene_in_the_help_is_true() {
+    plummet help test | sed '1,/^A scene is/d' >sample.scene
+    exits 0 plummet test --update sample.scene
+    has out '1 passed, 0 failed, 1 updated'
+}
+
 test_list_and_show() {
     exits 0 plummet list
     grep -qE '^gravity +Gravity' out
