@@ -74,6 +74,7 @@ static void runView(Player *player, const char *pairs) {
     Look look = playerLook(player);
     Error error;
     if (timelineAdjustLook(player->visit.timeline, pairs, &look, &error)) {
+        if (!namesMatch(look.select, playerLook(player).select)) player->visit.outlook.lent = false;
         playerSetLook(player, &look);
     } else {
         playerComplain(player, &error);

@@ -34,7 +34,7 @@ static unsigned sceneSituation(const Player *player, const Look *look) {
            flagIf(look->inspector, WITH_INSPECTOR) |
            flagIf(holding && visit->pointer.byKeys, WITH_BODY_IN_HAND) |
            flagIf(visit->building.tool, WITH_TOOL_IN_HAND) |
-           flagIf(visit->travel.errand && visit->playback.paused, WHILE_SEEKING);
+           flagIf(visit->travel.errand && !visit->playback.backwards, WHILE_SEEKING);
 }
 
 unsigned keySituation(const Player *player) {

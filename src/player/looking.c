@@ -19,6 +19,20 @@ void lookingSelect(Player *player, Id body) {
     look.scroll = 0;
     playerSetLook(player, &look);
     player->visit.inspector.other = false;
+    player->visit.outlook.lent = false;
+}
+
+const Body *lookingChosen(const Player *player) {
+    Look look = playerLook(player);
+    return player->visit.outlook.lent ? NULL : lookSelected(&look, playerWorld(player));
+}
+
+void lookingAtEvent(Player *player) {
+    Id body = travelEventBody(player);
+    // A jump with a body chosen is to one of its own events, unless it named another.
+    if (!body || player->visit.travel.search.body) return;
+    lookingSelect(player, body);
+    player->visit.outlook.lent = true;
 }
 
 void lookingSelectNext(Player *player, int previous) {
@@ -44,9 +58,7 @@ void lookingToggle(Player *player, size_t flag) {
 
 void lookingToggleExplain(Player *player, int which) {
     (void)which;
-    if (!playerLook(player).explain && travelEventBody(player)) {
-        lookingSelect(player, travelEventBody(player));
-    }
+    if (!playerLook(player).explain) lookingAtEvent(player);
     lookingToggle(player, offsetof(Look, explain));
 }
 

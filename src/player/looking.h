@@ -2,10 +2,15 @@
 #ifndef PLUMMET_PLAYER_LOOKING_H
 #define PLUMMET_PLAYER_LOOKING_H
 
+#include "core/world.h"
 #include "player/player.h"
 #include "view/grid.h"
 
 void lookingSelect(Player *player, Id body);
+// The body that the person or the scene selected, or NULL.
+const Body *lookingChosen(const Player *player);
+// Turns the panels to the body whose event was jumped to. Later jumps still find any body's.
+void lookingAtEvent(Player *player);
 // Adds a quantity to the graph, or takes it out.
 void lookingGraph(Player *player, const char *quantity);
 void lookingScrollBy(Player *player, int lines);

@@ -54,5 +54,5 @@ void outlookYield(Outlook *outlook, const Look *before, const Look *after) {
 
 Outlook outlookForNextScene(const Outlook *outlook) {
     uint32_t glyphs = differences(&(Look){0}, &(Look){.glyphs = GLYPHS_BRAILLE});
-    return (Outlook){outlook->own, outlook->chosen & glyphs};
+    return (Outlook){.own = outlook->own, .chosen = outlook->chosen & glyphs};
 }

@@ -9,6 +9,7 @@
 typedef struct Outlook {
     Look own;
     uint32_t chosen; // a bit for each field of `own` that counts
+    bool lent;       // the selection came with an event, and is not the person's choice
 } Outlook;
 
 Look outlookApply(const Outlook *outlook, const Look *scene);

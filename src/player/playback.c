@@ -34,6 +34,7 @@ static bool timeRuns(const Player *player) {
 
 void playbackSync(Player *player) {
     Playback *playback = &player->visit.playback;
+    savingSettleReload(player);
     bool runs = timeRuns(player);
     if (runs && !playback->running) playback->metronome = metronomeStart(pace(player), player->now);
     if (runs) metronomeSetPace(&playback->metronome, pace(player), player->now);

@@ -8,6 +8,7 @@
 
 void savingFree(Saving *saving) {
     textFree(&saving->written);
+    timelineFree(saving->fallback.timeline);
 }
 
 static void setPath(Line *line, const char *path) {
@@ -146,19 +147,44 @@ static bool loadAgain(Player *player, Scene *scene) {
            playerComplain(player, &error);
 }
 
+bool savingRevertReload(Player *player) {
+    Saving *saving = &player->visit.saving;
+    if (!saving->fallback.timeline) return false;
+    timelineFree(player->visit.timeline);
+    player->visit.timeline = saving->fallback.timeline;
+    saving->absorbed = saving->fallback.absorbed;
+    saving->fallback = (Fallback){0};
+    return true;
+}
+
+void savingSettleReload(Player *player) {
+    Saving *saving = &player->visit.saving;
+    if (player->visit.travel.errand) return;
+    timelineFree(saving->fallback.timeline);
+    saving->fallback = (Fallback){0};
+}
+
 // Acts that have been written into the file must not be done a second time.
 static bool takeUp(Player *player, Scene *scene) {
-    Saving *saving = &player->visit.saving;
+    Visit *visit = &player->visit;
+    Saving *saving = &visit->saving;
     steeringLetGo(player);
     pointerLetGo(player);
+    int64_t frame = travelDestination(player);
     Error error;
-    if (!timelineReload(player->visit.timeline, scene, !saving->absorbed, &error)) {
-        return playerComplain(player, &error);
+    Timeline *fresh = timelineReload(visit->timeline, scene, !saving->absorbed, &error);
+    if (!fresh) return playerComplain(player, &error);
+    if (saving->fallback.timeline) {
+        timelineFree(visit->timeline);
+    } else {
+        saving->fallback = (Fallback){visit->timeline, saving->absorbed};
     }
+    visit->timeline = fresh;
     saving->absorbed = false;
     textFree(&saving->written);
     buildingCancel(player, 0);
     playerTell(player, "Reloaded.");
+    travelTo(player, frame);
     return true;
 }
 

@@ -6,6 +6,12 @@
 #include "player/player.h"
 #include "scene/text.h"
 
+// The run as it was before a reload, kept until the new one has caught up without a mistake.
+typedef struct Fallback {
+    Timeline *timeline;
+    bool absorbed;
+} Fallback;
+
 typedef struct Saving {
     bool original;  // this is the scene that the player began with
     Line source;    // the file that it came from
@@ -15,6 +21,7 @@ typedef struct Saving {
     bool absorbed;  // the source holds the acts so far
     bool built;     // something was added or removed, or changed with the tools
     uint64_t saved; // timelineBuilding at the last save
+    Fallback fallback;
 } Saving;
 
 // For the scene that the player begins with.
@@ -35,6 +42,10 @@ bool savingIsUnsaved(const Player *player);
 bool savingFinish(Player *player, Error *error);
 // Unless `asked`, a scene that has no file or has not changed is left alone in silence.
 bool savingReload(Player *player, bool asked);
+// Goes back to the run before a reload that is still catching up. False if there is none.
+bool savingRevertReload(Player *player);
+// Drops that run once the catching up has ended or been stopped.
+void savingSettleReload(Player *player);
 
 // These ask first where something would be lost. An empty path means the last one used.
 bool savingWrite(Player *player, const char *path);

@@ -60,8 +60,9 @@ static void drawBar(const Player *player, Grid *grid) {
 
 static const char *stateWord(const Player *player) {
     const Visit *visit = &player->visit;
-    if (visit->playback.paused) return visit->travel.errand ? "seeking" : "paused";
     if (visit->playback.backwards) return "rewind";
+    if (visit->travel.errand) return "seeking";
+    if (visit->playback.paused) return "paused";
     if (visit->playback.running) return "playing";
     return timelineIdle(visit->timeline) ? "at rest" : "waiting";
 }

@@ -1,5 +1,8 @@
 #include "player/travel.h"
 
+#include <stdio.h>
+
+#include "player/looking.h"
 #include "player/parts.h"
 #include "scene/when.h"
 
@@ -11,8 +14,7 @@ static void leavePresent(Player *player) {
     pointerLetGo(player);
 }
 
-// Where the present will be once the seek under way has ended.
-static int64_t destination(const Player *player) {
+int64_t travelDestination(const Player *player) {
     const Travel *travel = &player->visit.travel;
     return travel->errand == ERRAND_SEEK ? travel->goal : playerFrame(player);
 }
@@ -29,7 +31,8 @@ static void describeEvent(Timeline *timeline, const Event *event, Text *text) {
 
 static void tellEvents(Player *player) {
     Timeline *timeline = player->visit.timeline;
-    Id wanted = player->visit.travel.search.body;
+    const EventSearch *search = &player->visit.travel.search;
+    Id wanted = search->nth ? search->event.body : search->body;
     Error error;
     const EventList *events = timelineEvents(timeline, &error);
     Text text = {0};
@@ -51,17 +54,20 @@ static bool seekSlice(Player *player, Error *error) {
     if (!timelineSeekSome(player->visit.timeline, travel->goal, travel->slice, error)) return false;
     if (playerFrame(player) != travel->goal) return true;
     travel->errand = ERRAND_NONE;
-    if (travel->found) tellEvents(player);
+    if (!travel->found) return true;
+    if (playerLook(player).explain) lookingAtEvent(player);
+    tellEvents(player);
     return true;
 }
 
 static void tellNoEvent(Player *player) {
     const Travel *travel = &player->visit.travel;
-    const char *name = worldName(playerWorld(player), travel->search.body);
     if (travel->search.nth) {
-        playerTell(player, "That does not happen to %s within the world's duration.", name);
+        playerTell(player, "That does not happen to %s within the world's duration.",
+                   travel->search.name);
         return;
     }
+    const char *name = worldName(playerWorld(player), travel->search.body);
     playerTell(player, "No hit, apex or rest%s%s %s.", *name ? " of " : "", name,
                travel->backwards ? "before this frame" : "lies ahead");
 }
@@ -95,7 +101,7 @@ void travelAdvance(Player *player) {
         Error error;
         if (!(travel->errand == ERRAND_SEEK ? seekSlice : searchSlice)(player, &error)) {
             *travel = (Travel){0};
-            playbackPause(player);
+            if (!savingRevertReload(player)) playbackPause(player);
             playerComplain(player, &error);
         }
         double before = now;
@@ -143,14 +149,11 @@ bool travelToWhen(Player *player, const char *text) {
         travelTo(player, when.frame);
         return true;
     }
-    Id body = worldFind(playerWorld(player), sliceWord(when.body).text);
-    if (body) {
-        startSearch(player, (EventSearch){1U << when.event, body, when.nth, .from = 1}, false);
-        return true;
-    }
-    // The body is not here now, but may have been, or may be yet.
-    leavePresent(player);
-    return timelineSeekWhen(timeline, text, &error) || playerComplain(player, &error);
+    EventSearch search = {.kinds = 1U << when.event, .nth = when.nth, .from = 1};
+    (void)snprintf(search.name, sizeof search.name, "%.*s", (int)sliceLength(when.body),
+                   when.body.start);
+    startSearch(player, search, false);
+    return true;
 }
 
 Id travelEventBody(const Player *player) {
@@ -163,7 +166,7 @@ void travelStep(Player *player, int forwards) {
     if (forwards && !player->visit.travel.errand) {
         playbackTick(player);
     } else {
-        travelTo(player, destination(player) + (forwards ? 1 : -1));
+        travelTo(player, travelDestination(player) + (forwards ? 1 : -1));
     }
     playbackPause(player);
 }
@@ -172,7 +175,7 @@ void travelStep(Player *player, int forwards) {
 void travelLeap(Player *player, int forwards) {
     const Settings *settings = &playerWorld(player)->settings;
     int64_t frames = (int64_t)clamped(settings->rate * settings->playback + 0.5, 2, MAX_FRAME);
-    travelTo(player, destination(player) + (forwards ? frames : -frames));
+    travelTo(player, travelDestination(player) + (forwards ? frames : -frames));
     playbackPause(player);
 }
 
@@ -183,9 +186,8 @@ void travelToEnd(Player *player, int last) {
 
 void travelToEvent(Player *player, int previous) {
     playbackPause(player);
-    Look look = playerLook(player);
-    const Body *body = lookSelected(&look, playerWorld(player));
-    int64_t from = destination(player) + (previous ? -1 : 1);
+    const Body *body = lookingChosen(player);
+    int64_t from = travelDestination(player) + (previous ? -1 : 1);
     startSearch(player, (EventSearch){.body = body ? body->id : ID_NONE, .from = from}, previous);
 }
 
@@ -216,9 +218,12 @@ void travelUndo(Player *player, int which) {
     leavePresent(player);
     player->visit.travel = (Travel){0};
     Error error;
+    int64_t frame;
     if (!timelineCanUndo(player->visit.timeline)) {
         playerTell(player, "Nothing to undo.");
-    } else if (!timelineUndo(player->visit.timeline, &error)) {
+    } else if (timelineStartUndo(player->visit.timeline, &frame, &error)) {
+        travelTo(player, frame);
+    } else {
         playerComplain(player, &error);
     }
 }

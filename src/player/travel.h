@@ -21,6 +21,8 @@ void travelTo(Player *player, int64_t frame);
 // Pauses at a frame, a time or an event, as the language writes them.
 bool travelToWhen(Player *player, const char *when);
 void travelAdvance(Player *player);
+// Where the present will be once the seek under way has ended.
+int64_t travelDestination(const Player *player);
 // The body whose event was jumped to, while that frame is the present; else ID_NONE.
 Id travelEventBody(const Player *player);
 

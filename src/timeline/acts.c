@@ -122,14 +122,18 @@ bool actsUndo(Timeline *timeline, int64_t *changed, Error *error) {
     return mergeScript(timeline, error);
 }
 
-bool timelineUndo(Timeline *timeline, Error *error) {
+bool timelineStartUndo(Timeline *timeline, int64_t *frame, Error *error) {
+    *frame = timelineFrame(timeline);
     if (!timelineCanUndo(timeline)) return errorSet(error, ERROR_INPUT, "there is nothing to undo");
-    int64_t frame = timelineFrame(timeline);
     int64_t changed;
     bool undone = actsUndo(timeline, &changed, error);
-    return timelineSeek(timeline, changed != AT_EVENT && changed < frame ? changed : frame,
-                        error) &&
-           undone;
+    if (changed != AT_EVENT && changed < *frame) *frame = changed;
+    return timelineSeekSome(timeline, *frame, 0, error) && undone;
+}
+
+bool timelineUndo(Timeline *timeline, Error *error) {
+    int64_t frame;
+    return timelineStartUndo(timeline, &frame, error) && timelineSeek(timeline, frame, error);
 }
 
 bool timelineRestart(Timeline *timeline, Error *error) {

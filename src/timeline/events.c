@@ -52,8 +52,10 @@ const StepRecord *timelineRecord(Timeline *timeline, Id body, Error *error) {
     return answers->record->before.id == body ? answers->record : NULL;
 }
 
-static bool isWanted(const EventSearch *search, const Event *event) {
-    if (search->nth && (event->nth != search->nth || event->body != search->body)) return false;
+static bool isWanted(const EventSearch *search, const World *world, const Event *event) {
+    bool own = search->name[0] ? namesMatch(search->name, worldName(world, event->body))
+                               : event->body == search->body;
+    if (search->nth && (event->nth != search->nth || !own)) return false;
     return (search->kinds == 0 || search->kinds >> event->kind & 1) &&
            (search->body == ID_NONE || search->body == event->body || search->body == event->other);
 }
@@ -66,7 +68,7 @@ static bool scan(Timeline *timeline, EventSearch *search, int64_t first, int64_t
         const Cursor *scout = replayStep(timeline, frame, &(Watch){0}, error);
         if (!scout) return error->kind != ERROR_MEMORY;
         for (size_t i = 0; i < scout->events.count; i++) {
-            if (!isWanted(search, &scout->events.items[i])) continue;
+            if (!isWanted(search, &scout->now.stage.world, &scout->events.items[i])) continue;
             search->frame = frame;
             search->event = scout->events.items[i];
             if (forwards) return true;
@@ -75,8 +77,23 @@ static bool scan(Timeline *timeline, EventSearch *search, int64_t first, int64_t
     return true;
 }
 
+// A name that no line can bring about is a mistake, which need not wait for the duration to end.
+static bool checkName(Timeline *timeline, Slice name, Error *error) {
+    Reader reader = {.stage = &timeline->runs[RUN_MAIN].present.now.stage, .error = error};
+    Id body;
+    if (readBody(&reader, name, &body) || cannonOfShot(reader.stage, sliceWord(name).text)) {
+        return true;
+    }
+    for (size_t i = 0; i < timeline->scene.script.count; i++) {
+        if (timeline->scene.script.items[i].action == ACTION_ADD) return true;
+    }
+    const World *start = timelineStart(timeline);
+    return start && worldFind(start, sliceWord(name).text);
+}
+
 bool timelineFindEvent(Timeline *timeline, EventSearch *search, Error *error) {
     search->frame = -1;
+    if (search->name[0] && !checkName(timeline, sliceOf(search->name), error)) return false;
     if (search->to >= search->from) return scan(timeline, search, search->from, search->to, error);
     // Time only runs forwards, so look through ever longer stretches, ever further back.
     for (int64_t last = search->from, length = 4;
@@ -99,20 +116,6 @@ static const Event *eventAmong(const Cursor *cursor, const When *when) {
     return NULL;
 }
 
-// A name that no line can bring about is a mistake, which need not wait for the duration to end.
-static bool checkName(Timeline *timeline, const When *when, Error *error) {
-    Reader reader = {.stage = &timeline->runs[RUN_MAIN].present.now.stage, .error = error};
-    Id body;
-    if (readBody(&reader, when->body, &body) ||
-        cannonOfShot(reader.stage, sliceWord(when->body).text)) {
-        return true;
-    }
-    for (size_t i = 0; i < timeline->scene.script.count; i++) {
-        if (timeline->scene.script.items[i].action == ACTION_ADD) return true;
-    }
-    return false;
-}
-
 // Goes to a WHEN. For an event, `event` gets it; one that does not come fails with ERROR_NONE.
 static bool seekWhen(Timeline *timeline, const char *text, When *when, Event *event, Error *error) {
     Reader reader = {.error = error};
@@ -121,7 +124,7 @@ static bool seekWhen(Timeline *timeline, const char *text, When *when, Event *ev
     if (when->kind != WHEN_EVENT) return timelineSeek(timeline, when->frame, error);
     int64_t from = timelineFrame(timeline);
     if (!timelineSeek(timeline, 0, error)) return false;
-    bool named = checkName(timeline, when, error);
+    bool named = checkName(timeline, when->body, error);
     while (named && timelineFrame(timeline) < judgeDeadline(timelineStage(timeline))) {
         if (!timelineStep(timeline, error)) return false;
         const Event *found = eventAmong(&timeline->runs[RUN_MAIN].present, when);

@@ -128,18 +128,12 @@ static bool carryActs(Timeline *to, const Timeline *from, Error *error) {
     return carried;
 }
 
-bool timelineReload(Timeline *timeline, Scene *scene, bool keepActs, Error *error) {
+Timeline *timelineReload(const Timeline *timeline, Scene *scene, bool keepActs, Error *error) {
     Timeline *fresh = timelineNew(scene, error);
-    if (!fresh) return false;
+    if (!fresh) return NULL;
     fresh->historyLimit = timeline->historyLimit;
-    bool reloaded =
-        (!keepActs || timeline->acts.made.count == 0 || carryActs(fresh, timeline, error)) &&
-        timelineSeek(fresh, timelineFrame(timeline), error);
-    if (reloaded) {
-        Timeline old = *timeline;
-        *timeline = *fresh;
-        *fresh = old;
-    }
+    if (!keepActs || timeline->acts.made.count == 0) return fresh;
+    if (carryActs(fresh, timeline, error) && timelineSeek(fresh, 0, error)) return fresh;
     timelineFree(fresh);
-    return reloaded;
+    return NULL;
 }

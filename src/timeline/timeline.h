@@ -62,6 +62,7 @@ typedef struct EventSearch {
     int64_t from, to; // frames, both included; backwards where `to` is the smaller
     int64_t frame;    // the result: the nearest to `from` whose step has such an event, or -1
     Event event;
+    char name[NAME_SIZE]; // in place of `body`, for one that has gone or is yet to come
 } EventSearch;
 
 // Leaves the present where it is.
@@ -90,11 +91,13 @@ bool timelineCanUndo(const Timeline *timeline);
 // Takes back the last act and brings back the future that it replaced. The present goes back to the
 // act's frame, if it was later.
 bool timelineUndo(Timeline *timeline, Error *error);
+// The same, but it takes no step: the caller goes the rest of the way to `frame`.
+bool timelineStartUndo(Timeline *timeline, int64_t *frame, Error *error);
 // Differs whenever the acts that add, set or remove differ; 0 while there are none.
 uint64_t timelineBuilding(const Timeline *timeline);
 
-// Takes over `scene`, also on failure, and returns to the same frame.
-bool timelineReload(Timeline *timeline, Scene *scene, bool keepActs, Error *error);
+// A new timeline, at frame 0, for an edited copy of the scene. Takes over `scene`, also on failure.
+Timeline *timelineReload(const Timeline *timeline, Scene *scene, bool keepActs, Error *error);
 
 // Adds a scene whose frame 0 is the present.
 bool timelineWriteScene(Timeline *timeline, Text *text, Error *error);

@@ -63,15 +63,23 @@ static bool lookAround(Timeline *run, Error *error) {
            timelineMoment(run, "b5.apex", error);
 }
 
-static bool doEverything(Timeline *run, Text *text, Error *error) {
+static bool reload(const Timeline *run, Error *error) {
     Scene scene;
+    if (!sceneLoadText(&scene, "busy", BUSY, error)) return false;
+    Timeline *fresh = timelineReload(run, &scene, true, error);
+    bool reloaded = fresh && timelineSeek(fresh, timelineFrame(run), error);
+    timelineFree(fresh);
+    return reloaded;
+}
+
+static bool doEverything(Timeline *run, Text *text, Error *error) {
     return timelineSeek(run, 66, error) && timelineAct(run, "set b1.vx=1m/s", error) &&
            timelineSeek(run, 7, error) && timelineAct(run, "box new x=25 y=9", error) &&
            timelineAct(run, "fork world.gravity=1", error) && timelineAct(run, "snapshot", error) &&
            timelineAct(run, "truth b7.mass=2", error) && timelineUndo(run, error) &&
            timelineStep(run, error) && lookAround(run, error) && timelineSeek(run, 8, error) &&
            timelineWriteScene(run, text, error) && timelineWriteRecording(run, text, error) &&
-           sceneLoadText(&scene, "busy", BUSY, error) && timelineReload(run, &scene, true, error);
+           reload(run, error);
 }
 
 // Gives what was written, as a hash, or 0 after an error.

@@ -193,6 +193,15 @@ static void reloadingKeepsTheFrame(void **state) {
     playerReload(desk->player);
     assertShows(desk, "own.scene:1:1");
     assertValue(desk, "a.x", 50, 1e-9);
+    deskPutFile(desk, "own.scene",
+                "world integrator=euler edges=open\nball post x=100 fixed=yes\n"
+                "ball a x=150\nspring s from=post to=a stiffness=1e9 length=20\n");
+    deskType(desk, ":2000\n");
+    double before = deskValue(desk, "a.x");
+    playerReload(desk->player);
+    assertShows(desk, "blew up");
+    assert_int_equal(deskFrame(desk), 2000);
+    assertValue(desk, "a.x", before, 0);
     deskClose(desk);
 }
 

@@ -118,7 +118,7 @@ static void eventsCanBeJumpedTo(void **state) {
     assert_int_equal(deskFrame(desk), 19);
     deskType(desk, "e");
     assertShows(desk, "arcade, frame 18 to 19");
-    deskType(desk, "N");
+    deskType(desk, "\t\t\tN");
     assertShows(desk, "No hit, apex or rest of arcade before");
     assert_int_equal(deskFrame(desk), 19);
     deskClose(desk);
@@ -202,6 +202,64 @@ static void aLongSeekCanBeStopped(void **state) {
     deskClose(desk);
 }
 
+// Esc has to end it well short of the frame.
+static void assertStoppable(Desk *desk, int64_t frame) {
+    assertShows(desk, "seeking");
+    deskType(desk, "\033");
+    assertHides(desk, "seeking");
+    assert_true(deskFrame(desk) < frame);
+    assert_int_equal(deskWait(desk, 1), 0);
+    deskClose(desk);
+}
+
+static void everyLongWayCanBeStopped(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    deskType(desk, ":5000\n ");
+    desk->workPerLook = 0.02;
+    playerReload(desk->player);
+    assertStoppable(desk, 5000);
+
+    desk = deskOpen(DRIFTER);
+    timelineLimitHistory(deskTimeline(desk), 0);
+    deskType(desk, ":5000\n:set a.vx=1\n");
+    desk->workPerLook = 0.02;
+    deskType(desk, "u");
+    assertStoppable(desk, 5000);
+
+    desk = deskOpen("ball a\nat 900 add ball late x=50 vy=99\n");
+    desk->workPerLook = 0.02;
+    deskType(desk, ":goto late.hit\n");
+    assertStoppable(desk, 900);
+}
+
+static void gotoFindsABodyThatHasGoneOrIsYetToCome(void **state) {
+    (void)state;
+    // 95 px to the floor at 1 px a frame, starting half a pixel short of a whole one.
+    Desk *desk = deskOpen("ball gone x=9 y=100.5 radius=5 vy=20\nat 200 remove gone\n");
+    deskType(desk, ":300\n:goto gone.hit\n");
+    assert_int_equal(deskFrame(desk), 95);
+    deskType(desk, ":goto nobody.hit\n");
+    assertShows(desk, "\"nobody\"");
+    deskType(desk, ":at 400 add ball late x=50 y=100.5 radius=5 vy=20\n:goto LATE.hit\n");
+    assert_int_equal(deskFrame(desk), 495);
+    deskClose(desk);
+}
+
+static void theExplanationFollowsFromEventToEvent(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskType(desk, " ne");
+    assertShows(desk, "earth, frame 7 to 8");
+    deskType(desk, "n");
+    assertShows(desk, "arcade, frame 18 to 19");
+    deskType(desk, "n");
+    assertShows(desk, "moon, frame 20 to 21");
+    deskType(desk, "\t\tN");
+    assertShows(desk, "earth, frame 7 to 8");
+    deskClose(desk);
+}
+
 static void aBlowUpPausesAndNamesTheBody(void **state) {
     (void)state;
     Desk *desk = deskOpen("world integrator=euler edges=open\nball post x=100 fixed=yes\n"
@@ -243,6 +301,9 @@ int main(void) {
         cmocka_unit_test(undoBringsBackTheOldFuture),
         cmocka_unit_test(aHeavySceneSlowsDownAndSaysSo),
         cmocka_unit_test(aLongSeekCanBeStopped),
+        cmocka_unit_test(everyLongWayCanBeStopped),
+        cmocka_unit_test(gotoFindsABodyThatHasGoneOrIsYetToCome),
+        cmocka_unit_test(theExplanationFollowsFromEventToEvent),
         cmocka_unit_test(aBlowUpPausesAndNamesTheBody),
         cmocka_unit_test(aLessonStopsAtItsPauses),
     };
