@@ -13,14 +13,13 @@ uint64_t nameHash(const char *name) {
     return hash ^ hash >> 32;
 }
 
-// The slot that holds the name, or else one where it can go: a removed namesake's, or a free one.
-static NameSlot *slotFor(const Names *names, const World *world, const char *name, uint32_t hash) {
-    NameSlot *vacated = NULL;
-    for (size_t i = hash;; i++) {
-        NameSlot *slot = &names->slots[i & (names->capacity - 1)];
-        if (slot->id == ID_NONE) return vacated ? vacated : slot;
-        if (slot->hash != hash) continue;
-        const char *held = worldName(world, slot->id);
+// The slot that holds the name, or else one where it can go: a removed thing's, or a free one.
+static Id *slotFor(const Names *names, const World *world, const char *name) {
+    Id *vacated = NULL;
+    for (size_t i = (size_t)nameHash(name);; i++) {
+        Id *slot = &names->slots[i & (names->capacity - 1)];
+        if (*slot == ID_NONE) return vacated ? vacated : slot;
+        const char *held = worldName(world, *slot);
         if (namesMatch(held, name)) return slot;
         if (!*held) vacated = slot;
     }
@@ -35,42 +34,33 @@ Id namesFind(const Names *names, const World *world, const char *name) {
     for (Id id = world->lastId; id >= firstUnindexed(names); id--) {
         if (namesMatch(worldName(world, id), name)) return id;
     }
-    Id id = names->slots ? slotFor(names, world, name, (uint32_t)nameHash(name))->id : ID_NONE;
+    Id id = names->slots ? *slotFor(names, world, name) : ID_NONE;
     return *worldName(world, id) ? id : ID_NONE;
 }
 
-static bool makeRoom(Names *names, size_t count) {
+// Starts again with an empty table if the things to come would fill this one past three quarters.
+static bool makeRoom(Names *names, const World *world) {
+    size_t count = names->count + (world->lastId + 1 - firstUnindexed(names));
     size_t capacity = names->capacity ? names->capacity : 32;
     while (count * 4 > capacity * 3) {
         capacity *= 2;
     }
     if (capacity == names->capacity) return true;
-    NameSlot *slots = calloc(capacity, sizeof *slots);
-    if (!slots) return false;
-    for (size_t i = 0; i < names->capacity; i++) {
-        if (names->slots[i].id == ID_NONE) continue;
-        size_t place = names->slots[i].hash;
-        while (slots[place & (capacity - 1)].id != ID_NONE) {
-            place++;
-        }
-        slots[place & (capacity - 1)] = names->slots[i];
-    }
-    free(names->slots);
-    names->slots = slots;
-    names->capacity = capacity;
-    return true;
+    namesFree(names);
+    names->slots = calloc(capacity, sizeof *names->slots);
+    if (names->slots) names->capacity = capacity;
+    return names->slots != NULL;
 }
 
 bool namesCatchUp(Names *names, const World *world, Error *error) {
     if (world->lastId < firstUnindexed(names) + UNINDEXED_LIMIT) return true;
+    if (!makeRoom(names, world)) return errorOutOfMemory(error);
     for (Id id = firstUnindexed(names); id <= world->lastId; names->lastId = id++) {
         const char *name = worldName(world, id);
         if (!*name) continue;
-        if (!makeRoom(names, names->count + 1)) return errorOutOfMemory(error);
-        uint32_t hash = (uint32_t)nameHash(name);
-        NameSlot *slot = slotFor(names, world, name, hash);
-        names->count += slot->id == ID_NONE;
-        *slot = (NameSlot){hash, id};
+        Id *slot = slotFor(names, world, name);
+        names->count += *slot == ID_NONE;
+        *slot = id;
     }
     return true;
 }

@@ -4,15 +4,10 @@
 
 #include "core/world.h"
 
-typedef struct NameSlot {
-    uint32_t hash;
-    Id id;
-} NameSlot;
-
 // An index that may lag behind its world: newer things are searched one by one. Zeroed, it is
 // empty.
 typedef struct Names {
-    NameSlot *slots;
+    Id *slots; // a hash table; the names themselves stay in the world
     size_t capacity, count;
     Id lastId; // things up to this one are in it
 } Names;
