@@ -7,7 +7,7 @@ static const double LARGEST = 1e60;
 // How many times the world's width and height a body goes in one tick. Solid edges keep an unstable
 // body at about the first of these; with no proof of instability it may reach the second.
 static const double CAGED = 0.25;
-static const double RUNAWAY = 1e4;
+static const double RUNAWAY = 100;
 
 #define OVERSHOOTS "so each step overshoots more; raise the rate, or use integrator=accurate"
 

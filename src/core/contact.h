@@ -44,21 +44,6 @@ Gap contactGap(const Contact *contact, const Party *first, const Party *second);
 // How far the point still is from leaving the face or corner; negative once it has.
 double contactLeeway(const Contact *contact, const Party *first, const Party *second);
 
-// The gap of two balls as they stand, but for its biases: the common case, made quick.
-static inline Gap ballsGap(const Mover *a, const Mover *b) {
-    Vec apart = vecSub(b->position, a->position);
-    double length = vecLength(apart);
-    Vec normal = vecDirection(apart, length);
-    Vec relative = vecSub(b->velocity, a->velocity);
-    double reachA = length - b->half.x;
-    return (Gap){.normal = normal,
-                 .armA = vecScale(normal, reachA),
-                 .armB = vecScale(normal, -b->half.x),
-                 .distance = length - (a->half.x + b->half.x),
-                 .rate = vecDot(relative, normal),
-                 .slip = vecCross(normal, relative) - a->spin * reachA - b->spin * b->half.x};
-}
-
 // The second derivative of the distance.
 double gapAcceleration(const Gap *gap, const Contact *contact, const Party *first,
                        const Party *second);

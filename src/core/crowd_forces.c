@@ -38,58 +38,64 @@ bool crowdFindForces(Crowd *crowd) {
 static void applyDrag(Crowd *crowd, Index index) {
     Slot *slot = &crowd->slots.items[index];
     const Body *body = arenaBody(crowd->arena, crowd->nearby->members.items[index]);
+    double h = crowd->scale.time;
     Vec v = {slot->speed[0], slot->speed[1]};
     double damping = dampingRate(body, &crowd->arena->tick->world->settings);
-    double rate = damping + (body->linearDrag + body->quadraticDrag * vecLength(v)) / body->mass;
-    double loss = 1 / (1 + rate * crowd->h) - 1;
-    slotNudge(slot, v.x * loss, v.y * loss, slot->speed[2] * (1 / (1 + damping * crowd->h) - 1));
+    double rate =
+        damping +
+        (body->linearDrag + body->quadraticDrag * vecLength(v) * crowd->scale.speed) / body->mass;
+    double loss = 1 / (1 + rate * h) - 1;
+    slotNudge(slot, v.x * loss, v.y * loss, slot->speed[2] * (1 / (1 + damping * h) - 1));
 }
 
-static Slot *slotOf(const Crowd *crowd, Index mover) {
-    Index slot = crowd->arena->movers.items[mover].slot;
-    return &crowd->slots.items[slot == NO_INDEX ? crowd->slots.count - 1 : slot];
-}
-
-// With no softness, gives the last substep's impulse again; else corrects it. For a spring
-// J = -h (k (stretch + h rate) + b rate), and a rod gives as a contact does.
-static void applyStrand(Crowd *crowd, Strand *strand, const Softness *soft) {
+// In the lanes' units, where a substep is 1. For a spring J = -(k (stretch + rate) + b rate); a rod
+// gives as a contact does.
+static double strandImpulse(const Crowd *crowd, const Strand *strand, double length, double rate,
+                            double yield) {
     const Link *link = strand->link;
-    Slot *a = slotOf(crowd, strand->a);
-    Slot *b = slotOf(crowd, strand->b);
+    const Scale *scale = &crowd->scale;
+    double stretch = (length - link->length) / scale->length;
+    if (link->kind == LINK_ROD) {
+        double mendable =
+            allowedSqueeze(toFloat(fabs(strand->impulse) * yield),
+                           toFloat(0.1 * link->length / scale->length), (float)scale->substeps);
+        double miss = rate + crowd->softness.pushOut * clamped(stretch, -mendable, mendable);
+        return (strand->impulse - miss / yield) * crowd->softness.firmness;
+    }
+    double stiffness = link->stiffness * scale->length / scale->force;
+    double resistance = stiffness + link->linearDrag * scale->speed / scale->force;
+    return strand->impulse -
+           (strand->impulse + stiffness * stretch + resistance * rate) / (1 + resistance * yield);
+}
+
+// Either gives the last substep's impulse again, or corrects it.
+static void applyStrand(Crowd *crowd, Strand *strand, bool again) {
+    Slot *a = crowdSlot(crowd, strand->a);
+    Slot *b = crowdSlot(crowd, strand->b);
     Vec apart = vecSub(crowdPosition(crowd, strand->b), crowdPosition(crowd, strand->a));
     double length = vecLength(apart);
     Vec along = vecDirection(apart, length);
     double change = strand->impulse;
-    if (soft) {
-        double h = crowd->h;
-        double stretch = length - link->length;
+    if (!again) {
         double rate = vecDot(along, (Vec){b->speed[0] - a->speed[0], b->speed[1] - a->speed[1]});
-        double yield = a->speed[3] + b->speed[3];
-        double resistance = h * (h * link->stiffness + link->linearDrag);
-        double mendable = allowedSqueeze(fabs(strand->impulse) * yield, 0.1 * link->length, h,
-                                         crowd->arena->tick->dt);
-        change = link->kind == LINK_ROD
-                     ? (strand->impulse -
-                        (rate + soft->pushOut * clamped(stretch, -mendable, mendable)) / yield) *
-                               soft->firmness -
-                           strand->impulse
-                     : -(strand->impulse + h * link->stiffness * stretch + resistance * rate) /
-                           (1 + resistance * yield);
+        change =
+            strandImpulse(crowd, strand, length, rate, a->speed[3] + b->speed[3]) - strand->impulse;
         strand->impulse += change;
     }
     slotNudge(a, -along.x * change * a->speed[3], -along.y * change * a->speed[3], 0);
     slotNudge(b, along.x * change * b->speed[3], along.y * change * b->speed[3], 0);
 }
 
-// The pulls at the places that the bodies will have reached after `time`.
-static void findPulls(Crowd *crowd, double time) {
+// The pulls at the places that the bodies will have reached in so many substeps.
+static void findPulls(Crowd *crowd, double substeps) {
     const Arena *arena = crowd->arena;
     Pull *pulls = crowd->pulls.items;
     for (Index a = 0; a < arena->bodyCount; a++) {
-        const Slot *slot = slotOf(crowd, a);
-        pulls[a] = (Pull){
-            vecAddScaled(crowdPosition(crowd, a), (Vec){slot->speed[0], slot->speed[1]}, time),
-            {0, 0}};
+        const Slot *slot = crowdSlot(crowd, a);
+        pulls[a] =
+            (Pull){vecAddScaled(crowdPosition(crowd, a), (Vec){slot->speed[0], slot->speed[1]},
+                                substeps * crowd->scale.length),
+                   {0, 0}};
         for (Index b = 0; b < a; b++) {
             Vec force =
                 attractionForce(&arena->tick->world->settings, arenaBody(arena, a),
@@ -103,12 +109,12 @@ static void findPulls(Crowd *crowd, double time) {
 // The more pairs there are, the more substeps share one sum over them.
 static void applyAttraction(Crowd *crowd, uint32_t substep) {
     size_t count = crowd->pulls.count;
-    uint32_t shared = (uint32_t)lesser(1 + (double)(count * count) / 10000, crowd->substeps);
-    if (substep % shared == 0) findPulls(crowd, (shared - 1) * crowd->h / 2);
+    uint32_t shared = (uint32_t)lesser(1 + (double)(count * count) / 10000, crowd->scale.substeps);
+    if (substep % shared == 0) findPulls(crowd, (shared - 1) / 2.0);
     for (Index i = 0; i < count; i++) {
         if (crowd->arena->movers.items[i].role != ROLE_ACCURATE) continue;
-        Slot *slot = slotOf(crowd, i);
-        Vec gain = vecScale(crowd->pulls.items[i].force, slot->speed[3] * crowd->h);
+        Slot *slot = crowdSlot(crowd, i);
+        Vec gain = vecScale(crowd->pulls.items[i].force, slot->speed[3] / crowd->scale.force);
         slotNudge(slot, gain.x, gain.y, 0);
     }
 }
@@ -119,13 +125,12 @@ void crowdApplyForces(Crowd *crowd, uint32_t substep) {
         applyDrag(crowd, crowd->dragged.items[i]);
     size_t count = crowd->strands.count;
     Strand *strands = crowd->strands.items;
-    Softness soft = crowdSoftness(crowd);
     for (size_t i = 0; i < count; i++)
-        applyStrand(crowd, &strands[i], NULL);
+        applyStrand(crowd, &strands[i], true);
     for (size_t i = 0; i < count; i++)
-        applyStrand(crowd, &strands[i], &soft);
+        applyStrand(crowd, &strands[i], false);
     for (size_t i = count; i-- > 0;)
-        applyStrand(crowd, &strands[i], &soft);
+        applyStrand(crowd, &strands[i], false);
 }
 
 double crowdMutualEnergy(const Crowd *crowd) {

@@ -36,25 +36,40 @@ static double rememberContacts(Crowd *crowd) {
     if (!tickAllocated(arena->tick, listReserve(&world->contacts,
                                                 world->contacts.count + batches->labels.count)))
         return 0;
-    double perTime = 1 / crowd->h;
-    double worst = 0;
+    const Trait *traits = batches->traits.items;
+    float worst = 0;
     for (size_t i = 0; i < batches->labels.count; i++) {
         const Batch *batch = &batches->all.items[i / LANES];
         size_t lane = i % LANES;
-        double pushed = batch->pushed[lane];
+        float pushed = batch->pushed[lane];
         if (!(pushed > 0)) continue;
         const Label *label = &batches->labels.items[i];
-        world->contacts.items[world->contacts.count++] = (ContactMemory){
-            arenaId(arena, label->pair.a), arenaId(arena, label->pair.b), label->feature,
-            rememberedForce(pushed * perTime), rememberedForce(batch->rubbed[lane] * perTime)};
-        if (batch->a[lane] == crowd->heaps.count || batch->b[lane] == crowd->heaps.count) continue;
-        crowdJoinHeaps(crowd, batch->a[lane], batch->b[lane]);
-        double size = lesser(moverSize(&arena->movers.items[label->pair.a]),
-                             moverSize(&arena->movers.items[label->pair.b]));
-        if (pushed > worst * batch->normalMass[lane] * size)
-            worst = pushed / (batch->normalMass[lane] * size);
+        world->contacts.items[world->contacts.count++] =
+            (ContactMemory){arenaId(arena, label->pair.a), arenaId(arena, label->pair.b),
+                            label->feature, toFloat(pushed * crowd->scale.force),
+                            toFloat(batch->rubbed[lane] * crowd->scale.force)};
+        uint32_t a = batch->a[lane];
+        uint32_t b = batch->b[lane];
+        if (a == crowd->heaps.count || b == crowd->heaps.count) {
+            crowd->heaps.items[a < b ? a : b].grounded = true;
+            continue;
+        }
+        crowdJoinHeaps(crowd, a, b);
+        float bearing = batch->normalMass[lane] *
+                        (traits[a].size < traits[b].size ? traits[a].size : traits[b].size);
+        if (pushed > worst * bearing) worst = pushed / bearing;
     }
-    return worst * crowd->h / (CONTACT_PACE * CONTACT_PACE);
+    return worst / (CONTACT_PACE * CONTACT_PACE);
+}
+
+// With no rolling resistance, a ball under an arch of the heap would creep along the floor for
+// minutes. One that is slower than a fiftieth of its size a tick is braked.
+static void brakeCreeping(Tick *tick, Body *body) {
+    if (vecLength(body->velocity) * tick->dt > 0.02 * bodyInnerRadius(body)) return;
+    double kinetic = bodyKinetic(body);
+    body->velocity = vecScale(body->velocity, 0.8);
+    body->spin *= 0.8;
+    tick->ledger.heat += kinetic - bodyKinetic(body);
 }
 
 // Giving goes as 1 / substeps^2. The count is left alone within a band, since each change of
@@ -67,7 +82,7 @@ static uint32_t nextSubsteps(uint32_t substeps, double give) {
 void crowdSettle(Crowd *crowd) {
     Tick *tick = crowd->arena->tick;
     const Index *members = crowd->nearby->members.items;
-    tick->world->substeps = nextSubsteps(crowd->substeps, rememberContacts(crowd));
+    tick->world->substeps = nextSubsteps(crowd->scale.substeps, rememberContacts(crowd));
     for (Index slot = 0; slot < crowd->heaps.count; slot++) {
         Body *body = arenaBody(crowd->arena, members[slot]);
         if (bodyFollowsRecipe(body, &tick->world->settings) || !restHasLasted(tick, body))
@@ -78,6 +93,7 @@ void crowdSettle(Crowd *crowd) {
         const Heap *heap = heapOf(crowd, slot);
         body->crowded = heap->size >= SMALLEST_CROWD || !heap->restless;
         if (heap->restless) {
+            if (!body->crowded && crowd->heaps.items[slot].grounded) brakeCreeping(tick, body);
             body->asleep &= bodyFollowsRecipe(body, &tick->world->settings);
             continue;
         }

@@ -341,8 +341,8 @@ void exactRemember(const Exact *exact) {
         Party a = clusterParty(&exact->cluster, contact->a < contact->b ? contact->a : contact->b);
         Party b = clusterParty(&exact->cluster, contact->a < contact->b ? contact->b : contact->a);
         ContactMemory memory = {arenaId(arena, a.index), arenaId(arena, b.index),
-                                featureOf(tie, &a, &b), rememberedForce(tie->normal),
-                                rememberedForce(tie->tangent)};
+                                featureOf(tie, &a, &b), toFloat(tie->normal),
+                                toFloat(tie->tangent)};
         tickAllocated(arena->tick, listPush(&world->contacts, memory));
     }
 }

@@ -1,14 +1,11 @@
 #include "core/lanes.h"
 
-// Vectors are passed only between functions that are always inlined, so no calling convention is
-// at stake.
-#pragma GCC diagnostic ignored "-Wpragmas"
-#pragma GCC diagnostic ignored "-Wunknown-warning-option"
-#pragma GCC diagnostic ignored "-Wpsabi"
+#include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
 
-typedef int64_t Mask __attribute__((vector_size(sizeof(Lanes)), aligned(8)));
+typedef int32_t Mask __attribute__((vector_size(sizeof(Lanes)), aligned(16)));
+typedef int32_t QuadMask __attribute__((vector_size(sizeof(Quad))));
 
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
@@ -16,57 +13,76 @@ typedef int64_t Mask __attribute__((vector_size(sizeof(Lanes)), aligned(8)));
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Mask){__VA_ARGS__})
 #endif
 
-#define SPREAD(value) ((Lanes){value, value, value, value})
-#define CHOOSE(mask, yes, no) ((Lanes)(((Mask)(mask) & (Mask)(yes)) | (~(Mask)(mask) & (Mask)(no))))
-#define LESSER(a, b) CHOOSE((a) < (b), a, b)
-#define GREATER(a, b) CHOOSE((a) > (b), a, b)
+#define SPREAD(value) ((Lanes){value, value, value, value, value, value, value, value})
+#define CHOOSE(mask, yes, no) ((Lanes)(((mask) & (Mask)(yes)) | (~(mask) & (Mask)(no))))
+#define CHOOSE_QUAD(mask, yes, no) ((Quad)(((mask) & (QuadMask)(yes)) | (~(mask) & (QuadMask)(no))))
 
-// The same lane of four bodies.
-typedef struct Square {
+// The same part of eight bodies' quads.
+typedef struct Parts {
     Lanes x, y, turn, inverse;
-} Square;
+} Parts;
 
-INLINE void transpose(Square *to, const Lanes *a, const Lanes *b, const Lanes *c, const Lanes *d) {
-    Lanes evenAb = SHUFFLE(*a, *b, 0, 4, 2, 6);
-    Lanes oddAb = SHUFFLE(*a, *b, 1, 5, 3, 7);
-    Lanes evenCd = SHUFFLE(*c, *d, 0, 4, 2, 6);
-    Lanes oddCd = SHUFFLE(*c, *d, 1, 5, 3, 7);
-    to->x = SHUFFLE(evenAb, evenCd, 0, 1, 4, 5);
-    to->y = SHUFFLE(oddAb, oddCd, 0, 1, 4, 5);
-    to->turn = SHUFFLE(evenAb, evenCd, 2, 3, 6, 7);
-    to->inverse = SHUFFLE(oddAb, oddCd, 2, 3, 6, 7);
+// Each half of the lanes is a 4 by 4 square of its own.
+INLINE void transpose(Parts *p) {
+    Lanes lowAb = SHUFFLE(p->x, p->y, 0, 8, 1, 9, 4, 12, 5, 13);
+    Lanes highAb = SHUFFLE(p->x, p->y, 2, 10, 3, 11, 6, 14, 7, 15);
+    Lanes lowCd = SHUFFLE(p->turn, p->inverse, 0, 8, 1, 9, 4, 12, 5, 13);
+    Lanes highCd = SHUFFLE(p->turn, p->inverse, 2, 10, 3, 11, 6, 14, 7, 15);
+    p->x = SHUFFLE(lowAb, lowCd, 0, 1, 8, 9, 4, 5, 12, 13);
+    p->y = SHUFFLE(lowAb, lowCd, 2, 3, 10, 11, 6, 7, 14, 15);
+    p->turn = SHUFFLE(highAb, highCd, 0, 1, 8, 9, 4, 5, 12, 13);
+    p->inverse = SHUFFLE(highAb, highCd, 2, 3, 10, 11, 6, 7, 14, 15);
 }
 
-// One side of a batch's contacts.
-typedef struct Side {
-    Square speed, moved;
-} Side;
+// One end of a batch's contacts.
+typedef struct End {
+    Parts speed, moved;
+} End;
 
-INLINE void gather(Side *side, const Slot *slots, const uint32_t *at) {
-    transpose(&side->speed, &slots[at[0]].speed, &slots[at[1]].speed, &slots[at[2]].speed,
-              &slots[at[3]].speed);
-    transpose(&side->moved, &slots[at[0]].moved, &slots[at[1]].moved, &slots[at[2]].moved,
-              &slots[at[3]].moved);
+// A slot's speed and its movement lie side by side, and are read together.
+INLINE void pairUp(Lanes *speeds, Lanes *moves, const Slot *low, const Slot *high) {
+    Lanes first;
+    Lanes second;
+    memcpy(&first, low, sizeof first);
+    memcpy(&second, high, sizeof second);
+    *speeds = SHUFFLE(first, second, 0, 1, 2, 3, 8, 9, 10, 11);
+    *moves = SHUFFLE(first, second, 4, 5, 6, 7, 12, 13, 14, 15);
 }
 
-INLINE void scatter(const Square *speed, Slot *slots, const uint32_t *at) {
-    Square bodies;
-    transpose(&bodies, &speed->x, &speed->y, &speed->turn, &speed->inverse);
-    slots[at[0]].speed = bodies.x;
-    slots[at[1]].speed = bodies.y;
-    slots[at[2]].speed = bodies.turn;
-    slots[at[3]].speed = bodies.inverse;
+INLINE void gather(End *end, const Slot *slots, const uint32_t *at) {
+    pairUp(&end->speed.x, &end->moved.x, &slots[at[0]], &slots[at[4]]);
+    pairUp(&end->speed.y, &end->moved.y, &slots[at[1]], &slots[at[5]]);
+    pairUp(&end->speed.turn, &end->moved.turn, &slots[at[2]], &slots[at[6]]);
+    pairUp(&end->speed.inverse, &end->moved.inverse, &slots[at[3]], &slots[at[7]]);
+    transpose(&end->speed);
+    transpose(&end->moved);
 }
 
-INLINE bool anyOf(const Mask *mask) {
-    Mask folded = *mask | SHUFFLE(*mask, *mask, 2, 3, 0, 1);
-    return (folded[0] | folded[1]) != 0;
+INLINE void split(const Lanes *both, Slot *low, Slot *high) {
+    low->speed = (Quad){(*both)[0], (*both)[1], (*both)[2], (*both)[3]};
+    high->speed = (Quad){(*both)[4], (*both)[5], (*both)[6], (*both)[7]};
 }
 
+INLINE void scatter(Parts *speed, Slot *slots, const uint32_t *at) {
+    transpose(speed);
+    split(&speed->x, &slots[at[0]], &slots[at[4]]);
+    split(&speed->y, &slots[at[1]], &slots[at[5]]);
+    split(&speed->turn, &slots[at[2]], &slots[at[6]]);
+    split(&speed->inverse, &slots[at[3]], &slots[at[7]]);
+}
+
+INLINE unsigned bitsOf(const Mask *mask) {
+    Mask bits = *mask & (Mask){1, 2, 4, 8, 16, 32, 64, 128};
+    bits |= SHUFFLE(bits, bits, 4, 5, 6, 7, 0, 1, 2, 3);
+    bits |= SHUFFLE(bits, bits, 2, 3, 0, 1, 6, 7, 4, 5);
+    return (unsigned)(bits[0] | bits[1]);
+}
+
+// An open gap may close in this substep and no more. An overlap is pushed out, softly.
 INLINE unsigned solveBatch(Slot *slots, Batch *c, const Softness *softness, bool watching) {
     const Lanes zero = SPREAD(0);
-    Side a;
-    Side b;
+    End a;
+    End b;
     gather(&a, slots, c->a);
     gather(&b, slots, c->b);
     Lanes nx = c->normalX;
@@ -78,18 +94,14 @@ INLINE unsigned solveBatch(Slot *slots, Batch *c, const Softness *softness, bool
     Lanes rate =
         (nx * vx + ny * vy) + (c->normalLeverB * b.speed.turn - c->normalLeverA * a.speed.turn);
 
-    Mask open = (Mask)(distance > zero);
-    Lanes miss =
-        rate + distance * CHOOSE(open, SPREAD(softness->closing), SPREAD(softness->pushOut));
-    Mask impacts = (Mask)(c->pushed == zero) & (Mask)(rate < SPREAD(-softness->hardLanding)) &
-                   (Mask)(miss < zero);
-    if (watching && anyOf(&impacts))
-        return (unsigned)((impacts[0] & 1) | (impacts[1] & 2) | (impacts[2] & 4) |
-                          (impacts[3] & 8));
+    Mask open = distance > zero;
+    Lanes miss = rate + CHOOSE(open, distance, distance * softness->pushOut);
+    Mask landing = (c->pushed == zero) & (rate < SPREAD(-softness->hardLanding)) & (miss < zero);
+    unsigned impacts = bitsOf(&landing);
+    if (watching && impacts != 0) return impacts;
 
-    Lanes pushed =
-        (c->pushed - c->normalMass * miss) * CHOOSE(open, SPREAD(1), SPREAD(softness->firmness));
-    pushed = GREATER(pushed, zero);
+    Lanes pushed = c->pushed - c->normalMass * miss;
+    pushed = (Lanes)((pushed > zero) & (Mask)CHOOSE(open, pushed, pushed * softness->firmness));
     Lanes push = pushed - c->pushed;
     c->pushed = pushed;
     a.speed.turn -= a.moved.inverse * c->normalLeverA * push;
@@ -99,8 +111,8 @@ INLINE unsigned solveBatch(Slot *slots, Batch *c, const Softness *softness, bool
         (nx * vy - ny * vx) + (c->tangentLeverB * b.speed.turn - c->tangentLeverA * a.speed.turn);
     Lanes limit = c->friction * pushed;
     Lanes rubbed = c->rubbed - c->tangentMass * slip;
-    rubbed = LESSER(rubbed, limit);
-    rubbed = GREATER(rubbed, -limit);
+    rubbed = CHOOSE(rubbed < limit, rubbed, limit);
+    rubbed = CHOOSE(rubbed > -limit, rubbed, -limit);
     Lanes rub = rubbed - c->rubbed;
     c->rubbed = rubbed;
 
@@ -122,6 +134,7 @@ INLINE size_t solveBatches(Slot *slots, Batch *batches, const uint32_t *order, s
     Softness local = *softness; // which no store to a slot can then be thought to change
     bool watching = *impacts == 0;
     for (size_t i = first; i < end; i++, watching = true) {
+        if (i + 2 < end) __builtin_prefetch(&batches[order[i + 2]]);
         unsigned found = solveBatch(slots, &batches[order[i]], &local, watching);
         if (found == 0) continue;
         *impacts = found;
@@ -133,31 +146,20 @@ INLINE size_t solveBatches(Slot *slots, Batch *batches, const uint32_t *order, s
 
 // Each contact's last impulse is given again at the start of a substep, and only corrected by the
 // solve. Summed for each body that is `push`, which spares a second pass over the contacts.
-INLINE bool moveSlots(Slot *slots, const double *margins, const double *turnMargins, size_t count,
-                      double h, bool last) {
-    const Lanes span = {h, h, h, 0};
-    const Mask magnitude = {INT64_MAX, INT64_MAX, INT64_MAX, 0};
-    Mask escapes = {0};
-    for (size_t i = 0; i < count; i++) {
-        Slot *slot = &slots[i];
-        Lanes margin = {margins[i], margins[i], turnMargins[i], __builtin_inf()};
-        Lanes travel = slot->speed * span;
-        Lanes moved = slot->moved + travel;
-        escapes |= (Mask)((Lanes)((Mask)(moved + travel) & magnitude) > margin);
-        moved = LESSER(moved, margin);
-        slot->moved = GREATER(moved, -margin);
+INLINE bool moveSlots(Slot *slots, const Quad *margins, size_t count) {
+    const QuadMask motion = {-1, -1, -1, 0};
+    QuadMask escapes = {0};
+    for (Slot *slot = slots; slot < slots + count; slot++) {
+        Quad margin = margins[slot - slots];
+        Quad travel = (Quad)((QuadMask)slot->speed & motion);
+        Quad moved = slot->moved + travel;
+        escapes |= (Quad)((QuadMask)(moved + travel) & INT32_MAX) > margin;
+        moved = CHOOSE_QUAD(moved < margin, moved, margin);
+        slot->moved = CHOOSE_QUAD(moved > -margin, moved, -margin);
         slot->push += slot->speed - slot->sent;
-        slot->sent = slot->speed;
-        slot->speed += slot->push;
+        slot->sent = slot->speed += slot->push;
     }
-    bool goesOn = !last && !anyOf(&escapes);
-    for (size_t i = 0; i < count; i++) {
-        if (goesOn)
-            slots[i].sent = slots[i].speed;
-        else
-            slots[i].speed = slots[i].sent;
-    }
-    return goesOn;
+    return (escapes[0] | escapes[1] | escapes[2]) == 0;
 }
 
 #if defined(__x86_64__) && !defined(PLUMMET_PORTABLE)
@@ -173,9 +175,8 @@ WIDE static size_t solveWide(Slot *slots, Batch *batches, const uint32_t *order,
     return solveBatches(slots, batches, order, first, end, softness, impacts);
 }
 
-WIDE static bool moveWide(Slot *slots, const double *margins, const double *turnMargins,
-                          size_t count, double h, bool last) {
-    return moveSlots(slots, margins, turnMargins, count, h, last);
+WIDE static bool moveWide(Slot *slots, const Quad *margins, size_t count) {
+    return moveSlots(slots, margins, count);
 }
 
 size_t lanesSolve(Slot *slots, Batch *batches, const uint32_t *order, size_t first, size_t end,
@@ -184,8 +185,6 @@ size_t lanesSolve(Slot *slots, Batch *batches, const uint32_t *order, size_t fir
                     : solveBatches(slots, batches, order, first, end, softness, impacts);
 }
 
-bool lanesMove(Slot *slots, const double *margins, const double *turnMargins, size_t count,
-               double h, bool last) {
-    return HAS_WIDE ? moveWide(slots, margins, turnMargins, count, h, last)
-                    : moveSlots(slots, margins, turnMargins, count, h, last);
+bool lanesMove(Slot *slots, const Quad *margins, size_t count) {
+    return HAS_WIDE ? moveWide(slots, margins, count) : moveSlots(slots, margins, count);
 }

@@ -20,24 +20,32 @@ static double radiansPerDegree(const Settings *settings) {
     return settings->units == UNITS_M_PER_SECOND ? RADIANS_PER_DEGREE : -RADIANS_PER_DEGREE;
 }
 
-static void loadBody(Mover *mover, const Body *body, const Settings *settings) {
-    *mover =
-        stillMover(OUTLINE_BALL, body->position, (Vec){body->radius, body->radius}, (Vec){1, 0});
-    if (body->shape == SHAPE_BOX) {
-        mover->outline = OUTLINE_BOX;
-        mover->half = (Vec){body->width / 2, body->height / 2};
-        mover->facing = settingsDirection(settings, body->angle);
-    }
+// Field by field: clearing the whole struct first costs a tenth of a gas's tick.
+static inline void loadBody(Mover *mover, const Body *body, const Settings *settings) {
+    bool box = body->shape == SHAPE_BOX;
+    bool moves = !body->fixed;
+    bool turns = moves && body->rotate;
+    mover->position = body->position;
+    mover->velocity = moves ? body->velocity : (Vec){0, 0};
+    mover->acceleration = (Vec){0, 0};
+    mover->angle = mover->since = 0;
+    mover->spin = turns ? body->spin * radiansPerDegree(settings) : 0;
+    mover->until = INFINITY;
+    mover->half =
+        box ? (Vec){body->width / 2, body->height / 2} : (Vec){body->radius, body->radius};
+    mover->inverseMass = moves ? 1 / body->mass : 0;
+    mover->inverseInertia = turns ? 1 / bodyInertia(body) : 0;
+    mover->facing = box ? settingsDirection(settings, body->angle) : (Vec){1, 0};
+    mover->id = body->id;
+    mover->curve = mover->ties = mover->slot = NO_INDEX;
+    mover->path = 0;
+    mover->outline = box ? OUTLINE_BOX : OUTLINE_BALL;
+    mover->role = moves ? ROLE_ACCURATE : ROLE_STILL;
+    mover->busy = 0;
     mover->collide = body->collide;
-    if (body->fixed) return;
-    mover->role = ROLE_ACCURATE;
-    mover->velocity = body->velocity;
-    mover->inverseMass = 1 / body->mass;
+    mover->rodded = mover->curved = mover->deflected = mover->leaning = false;
+    mover->crowded = moves && body->crowded;
     mover->moving = body->moving;
-    mover->crowded = body->crowded;
-    if (!body->rotate) return;
-    mover->inverseInertia = 1 / bodyInertia(body);
-    mover->spin = body->spin * radiansPerDegree(settings);
 }
 
 Mover moverOfBody(const Body *body, const Settings *settings) {
@@ -164,13 +172,7 @@ void arenaStore(const Arena *arena) {
     }
 }
 
-Id arenaId(const Arena *arena, Index mover) {
-    if (mover < arena->bodyCount) return arenaBody(arena, mover)->id;
-    if (mover >= arena->firstEdge) return ID_FIRST_EDGE + (mover - arena->firstEdge);
-    return arena->tick->world->walls.items[mover - arena->bodyCount].id;
-}
-
-Index arenaIndex(const Arena *arena, Id id) {
+Index arenaSearch(const Arena *arena, Id id) {
     const World *world = arena->tick->world;
     if (id < ID_FIRST_THING) return arena->firstEdge + (id - ID_FIRST_EDGE);
     const Body *body = worldBody(world, id);

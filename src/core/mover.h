@@ -25,6 +25,7 @@ typedef struct Mover {
     Vec half;            // half its width and height; a ball's radius in both
     double inverseMass, inverseInertia;
     Vec facing;    // its x axis at the start of the tick
+    Id id;         // of its body
     Index curve;   // the terms of its path beyond a parabola, once it has needed any
     Index ties;    // the first of its links and lasting contacts
     Index slot;    // its place in the cluster or crowd being worked on
@@ -93,17 +94,28 @@ static inline unsigned arenaEdgesReached(const Arena *arena, const Mover *mover,
     return sides & arena->solidEdges[mover->role == ROLE_LINE];
 }
 
-// The world's memory of a force has no need of all its digits, or of its full range.
-static inline float rememberedForce(double force) {
-    return (float)clamped(force, -1e38, 1e38);
+// Held well inside a float's range, so that sums and products of a few stay finite.
+static inline float toFloat(double number) {
+    return (float)clamped(number, -1e30, 1e30);
 }
 
 // The ends of a rod pass through each other, since it could hold them where they overlap.
 bool arenaRodJoins(const Arena *arena, Index a, Index b);
 
-Id arenaId(const Arena *arena, Index mover);
-// NO_INDEX for a thing that is gone.
-Index arenaIndex(const Arena *arena, Id id);
+static inline Id arenaId(const Arena *arena, Index mover) {
+    if (mover < arena->bodyCount) return arena->movers.items[mover].id;
+    if (mover >= arena->firstEdge) return ID_FIRST_EDGE + (mover - arena->firstEdge);
+    return arena->tick->world->walls.items[mover - arena->bodyCount].id;
+}
+
+Index arenaSearch(const Arena *arena, Id id);
+
+// NO_INDEX for a thing that is gone. Mostly a body is where counting from the first one puts it.
+static inline Index arenaIndex(const Arena *arena, Id id) {
+    Index guess = id - arena->movers.items[0].id;
+    return guess < arena->bodyCount && arena->movers.items[guess].id == id ? guess
+                                                                           : arenaSearch(arena, id);
+}
 
 // How two things meet: with the smaller of each.
 typedef struct Surface {

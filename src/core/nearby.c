@@ -76,10 +76,6 @@ bool nearbyFindPairs(Nearby *nearby, const Arena *arena, Broadphase *broadphase)
 int pairGaps(const Arena *arena, Pair pair, Gap gaps[2]) {
     const Mover *a = &arena->movers.items[pair.a];
     const Mover *b = &arena->movers.items[pair.b];
-    if (a->outline == OUTLINE_BALL && b->outline == OUTLINE_BALL) {
-        gaps[0] = ballsGap(a, b);
-        return 1;
-    }
     Party first = {pair.a, a, moverMotion(a)};
     Party second = {pair.b, b, moverMotion(b)};
     Manifold manifold = manifoldOf(&first, &second, skinOf(a, b, arena->tick->dt));

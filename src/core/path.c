@@ -3,7 +3,7 @@
 #include "core/maths.h"
 #include "core/notes.h"
 
-static Vec facingAt(const Mover *mover, double angle) {
+static inline Vec facingAt(const Mover *mover, double angle) {
     if (mover->outline != OUTLINE_BOX || angle == 0) return mover->facing;
     return vecRotate(mover->facing, turnFromRadians(angle));
 }
@@ -24,7 +24,9 @@ static void addCurve(const double *c, double t, double *place, double *speed, do
     *speedUp += ((20 * c[3] * t + 12 * c[2]) * t + 6 * c[1]) * t + 2 * c[0];
 }
 
-Motion pathMotion(const Arena *arena, const Mover *mover, double time) {
+// All but its facing.
+static inline __attribute__((always_inline)) Motion motionAt(const Arena *arena, const Mover *mover,
+                                                             double time) {
     double t = time - mover->since;
     Motion m = {.position = parabolaAt(mover, time),
                 .velocity = vecAddScaled(mover->velocity, mover->acceleration, t),
@@ -37,8 +39,13 @@ Motion pathMotion(const Arena *arena, const Mover *mover, double time) {
         addCurve(curve->terms[1], t, &m.position.y, &m.velocity.y, &m.acceleration.y);
         addCurve(curve->terms[2], t, &m.angle, &m.spin, &m.spinUp);
     }
-    m.facing = facingAt(mover, m.angle);
     return m;
+}
+
+Motion pathMotion(const Arena *arena, const Mover *mover, double time) {
+    Motion motion = motionAt(arena, mover, time);
+    motion.facing = facingAt(mover, motion.angle);
+    return motion;
 }
 
 static double greatestSpeedUp(const double *c, double t) {
@@ -149,7 +156,7 @@ void pathAdvance(Arena *arena, Index index, double time) {
     Mover *mover = &arena->movers.items[index];
     double t = time - mover->since;
     if (t <= 0 || mover->role == ROLE_STILL) return;
-    Motion end = pathMotion(arena, mover, time);
+    Motion end = motionAt(arena, mover, time);
     if (mover->role == ROLE_ACCURATE) tellOfPath(arena, index, &end, time);
     if (mover->curve != NO_INDEX) {
         double *heat = arena->curves.items[mover->curve].heat;

@@ -52,7 +52,8 @@ void runRandom(Run *run, const Recipe *recipe, uint64_t seed) {
     Text *text = &run->source;
     textPrintf(text, "# seed %llu\nworld units=m/s %s\n", (unsigned long long)seed, recipe->world);
     int count = (int)diceBetween(&dice, 2, recipe->mostBodies + 1);
-    for (int i = 0; i < count; i++) addBody(text, &dice, recipe, i);
+    for (int i = 0; i < count; i++)
+        addBody(text, &dice, recipe, i);
     for (int i = 0; recipe->walls && i < 2; i++) {
         textPrintf(text, "wall w%d", i);
         addKey(text, &dice, "x1", 0, 30);
@@ -73,7 +74,8 @@ void runRandom(Run *run, const Recipe *recipe, uint64_t seed) {
 
 void runSource(Run *run) {
     Error error;
-    if (!sceneLoadText(&run->scene, "random", textString(&run->source), &error)) fail_msg("%s", error.message);
+    if (!sceneLoadText(&run->scene, "random", textString(&run->source), &error))
+        fail_msg("%s", error.message);
     run->world = &run->scene.stage.world;
     run->stepper = stepperNew();
     assert_non_null(run->stepper);
@@ -88,7 +90,8 @@ void runStep(Run *run) {
 void runRequire(const Run *run, const char *what, double value, double limit) {
     if (fabs(value) <= limit) return;
     fputs(textString(&run->source), stderr);
-    fail_msg("%s is %g, not within %g, at frame %lld", what, value, limit, (long long)run->world->clock.frame);
+    fail_msg("%s is %g, not within %g, at frame %lld", what, value, limit,
+             (long long)run->world->clock.frame);
 }
 
 void runFree(Run *run) {
