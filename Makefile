@@ -18,7 +18,7 @@ ARCHIVE = rm -f $@ && $(AR) rcs $@ $^
 # `make V=1` shows whole commands.
 say = $(if $(V),,@echo '  $(1) $@';) mkdir -p $(@D);
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-layers = $(call objects,$(sort $(wildcard $(patsubst %,src/%/*.c,$(1)))))
+layers = $(call objects,$(sort $(wildcard $(foreach layer,$(1),src/$(layer)/*.c src/$(layer)/*/*.c))))
 
 PROGRAM = $(BUILD)/plummet
 LIBRARY = $(BUILD)/libplummet.a
@@ -79,4 +79,4 @@ $(DEMO_TABLE): src/make/embed-demos.sh demos $(wildcard demos/*)
 $(BUILD)/src/scene/demos.o: $(DEMO_TABLE)
 
 include src/make/*.mk
--include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -18,7 +18,7 @@ declare -A MAY_USE=(
 )
 
 status=0
-for file in */*.[ch]; do
+for file in */*.[ch] */*/*.[ch]; do
     folder=${file%%/*}
     while read -r used; do
         [[ " $folder ${MAY_USE[$folder]:-} " != *" $used "* ]] || continue

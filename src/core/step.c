@@ -5,7 +5,7 @@
 #include "core/blowup.h"
 #include "core/drives.h"
 #include "core/edges.h"
-#include "core/engine.h"
+#include "core/engine/engine.h"
 #include "core/integrators.h"
 #include "core/notes.h"
 #include "core/random.h"

@@ -7,9 +7,9 @@
 
 #include <cmocka.h>
 
-#include "core/broadphase.h"
+#include "core/engine/broadphase.h"
+#include "core/exact/queue.h"
 #include "core/maths.h"
-#include "core/queue.h"
 #include "core/random.h"
 #include "random_world.h"
 

@@ -27,7 +27,8 @@ static void *start(const Course *course) {
     b2BodyDef body = b2DefaultBodyDef();
     b2BodyId ground = b2CreateBody(run->world, &body);
     for (int side = 0; side < 4; side++) {
-        b2Segment wall = {narrowed(courseCorner(course, side)), narrowed(courseCorner(course, side + 1))};
+        b2Segment wall = {narrowed(courseCorner(course, side)),
+                          narrowed(courseCorner(course, side + 1))};
         b2CreateSegmentShape(ground, &surface, &wall);
     }
     body.type = b2_dynamicBody;
@@ -41,7 +42,8 @@ static void *start(const Course *course) {
 }
 
 static void tick(void *state) {
-    for (int i = 0; i < PEER_STEPS; i++) b2World_Step(((Run *)state)->world, 1.0F / PEER_RATE, SUBSTEPS);
+    for (int i = 0; i < PEER_STEPS; i++)
+        b2World_Step(((Run *)state)->world, 1.0F / PEER_RATE, SUBSTEPS);
 }
 
 static Ball ball(const void *state, size_t index) {

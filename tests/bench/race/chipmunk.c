@@ -18,7 +18,8 @@ static cpShape *addShape(cpSpace *space, cpShape *shape, const Course *course) {
 
 static void *start(const Course *course) {
     Run *run = allocated(malloc(sizeof *run));
-    *run = (Run){cpSpaceNew(), course->count, allocated(calloc(course->count + 4, sizeof(cpShape *)))};
+    *run =
+        (Run){cpSpaceNew(), course->count, allocated(calloc(course->count + 4, sizeof(cpShape *)))};
     cpSpaceSetGravity(run->space, cpv(0, -course->gravity));
     for (size_t i = 0; i < course->count; i++) {
         cpBody *body = cpSpaceAddBody(run->space, cpBodyNew(1, BALL_RADIUS * BALL_RADIUS / 2));
@@ -32,15 +33,17 @@ static void *start(const Course *course) {
         Vec from = courseCorner(course, side);
         Vec to = courseCorner(course, side + 1);
         Vec out = vecScale(vecPerp(vecSub(from, to)), 1 / vecLength(vecSub(from, to)));
-        cpShape *wall = cpSegmentShapeNew(cpSpaceGetStaticBody(run->space), cpv(from.x + out.x, from.y + out.y),
-                                          cpv(to.x + out.x, to.y + out.y), 1);
+        cpShape *wall =
+            cpSegmentShapeNew(cpSpaceGetStaticBody(run->space), cpv(from.x + out.x, from.y + out.y),
+                              cpv(to.x + out.x, to.y + out.y), 1);
         run->shapes[course->count + (size_t)side] = addShape(run->space, wall, course);
     }
     return run;
 }
 
 static void tick(void *state) {
-    for (int i = 0; i < PEER_STEPS; i++) cpSpaceStep(((Run *)state)->space, 1.0 / PEER_RATE);
+    for (int i = 0; i < PEER_STEPS; i++)
+        cpSpaceStep(((Run *)state)->space, 1.0 / PEER_RATE);
 }
 
 static Ball ball(const void *state, size_t index) {

@@ -18,8 +18,9 @@ static void layGrid(Course *course, size_t columns, double first, double pitch, 
     course->balls = allocated(calloc(course->count, sizeof(Ball)));
     for (size_t i = 0; i < course->count; i++) {
         size_t row = i / columns;
-        course->balls[i].position = (Vec){first + pitch * (double)(i % columns) + jitter(i, 1, most),
-                                          first + pitch * (double)row + jitter(i, 2, most)};
+        course->balls[i].position =
+            (Vec){first + pitch * (double)(i % columns) + jitter(i, 1, most),
+                  first + pitch * (double)row + jitter(i, 2, most)};
     }
 }
 

@@ -26,9 +26,11 @@ static double worstOverlap(const Course *course, Ball *balls) {
     double worst = 0;
     for (size_t i = 0; i < course->count; i++) {
         Vec at = balls[i].position;
-        double clear = lesser(lesser(at.x, course->width - at.x), lesser(at.y, course->height - at.y));
+        double clear =
+            lesser(lesser(at.x, course->width - at.x), lesser(at.y, course->height - at.y));
         worst = greater(worst, BALL_RADIUS - clear);
-        for (size_t j = i + 1; j < course->count && balls[j].position.x < at.x + 2 * BALL_RADIUS; j++)
+        for (size_t j = i + 1; j < course->count && balls[j].position.x < at.x + 2 * BALL_RADIUS;
+             j++)
             worst = greater(worst, 2 * BALL_RADIUS - vecLength(vecSub(balls[j].position, at)));
     }
     return worst / BALL_RADIUS;
@@ -37,7 +39,8 @@ static double worstOverlap(const Course *course, Ball *balls) {
 static Result race(const Runner *runner, const Course *course, int ticks) {
     void *run = runner->start(course);
     clock_t start = clock();
-    for (int i = 0; i < ticks; i++) runner->tick(run);
+    for (int i = 0; i < ticks; i++)
+        runner->tick(run);
     Result result = {.milliseconds = 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / ticks};
     Ball *balls = allocated(calloc(course->count, sizeof(Ball)));
     double before = 0;
@@ -56,7 +59,8 @@ static Result race(const Runner *runner, const Course *course, int ticks) {
     return result;
 }
 
-static Result report(const char *title, const Runner *runner, const Course *course, int ticks, double ours) {
+static Result report(const char *title, const Runner *runner, const Course *course, int ticks,
+                     double ours) {
     Result result = race(runner, course, ticks);
     printf("%-22s %6zu %-8s %8.3f ms a tick  overlap %5.1f%%", title, course->count, runner->name,
            result.milliseconds, 100 * result.overlap);
@@ -99,7 +103,8 @@ int main(int argc, char **argv) {
     // The last ball starts so high that it arrives at 100 m/s once the rest have settled.
     Course shot = coursePile(1000, 0.1);
     shot.height = 1000;
-    shot.balls[shot.count - 1] = (Ball){{shot.width / 2, 20 + 100 * 100 / (2 * shot.gravity)}, {0, 0}};
+    shot.balls[shot.count - 1] =
+        (Ball){{shot.width / 2, 20 + 100 * 100 / (2 * shot.gravity)}, {0, 0}};
     raceAlone("pile, shot, 30 s", shot, 3 * TICKS);
     return 0;
 }

@@ -1,0 +1,308 @@
+#include "core/crowd/batches.h"
+
+#include <string.h>
+
+// Half the colours are for pairs of bodies, half for contacts with what never moves. In the last of
+// each half a contact is alone in its batch, so a body may have any number of them.
+enum { COLORS = 64, HALF = COLORS / 2 };
+
+static uint32_t recallKey(Pair pair, uint32_t feature) {
+    return 2 * pair.b + feature;
+}
+
+static bool forget(Batches *batches, const Arena *arena, size_t expected) {
+    batches->recalls.count = 0;
+    if (!listResize(&batches->firstRecall, (size_t)arena->bodyCount) ||
+        !listReserve(&batches->recalls, expected))
+        return false;
+    memset(batches->firstRecall.items, 0xff, arena->bodyCount * sizeof(Index));
+    return true;
+}
+
+static void keep(Batches *batches, Pair pair, uint32_t feature, float pushed, float rubbed) {
+    Index *first = &batches->firstRecall.items[pair.a];
+    batches->recalls.items[batches->recalls.count] =
+        (Recall){recallKey(pair, feature), *first, pushed, rubbed};
+    *first = (Index)batches->recalls.count++;
+}
+
+bool batchesBegin(Batches *batches, const Arena *arena, const Nearby *nearby, const Scale *scale) {
+    const World *world = arena->tick->world;
+    if (!listResize(&batches->traits, nearby->members.count + 1) ||
+        !forget(batches, arena, world->contacts.count))
+        return false;
+    for (size_t i = 0; i < nearby->members.count; i++) {
+        const Body *body = arenaBody(arena, nearby->members.items[i]);
+        float size =
+            toFloat(moverSize(&arena->movers.items[nearby->members.items[i]]) / scale->length);
+        batches->traits.items[i] = (Trait){.radius = body->shape == SHAPE_BALL ? size : 0,
+                                           .size = size,
+                                           .friction = toFloat(body->friction),
+                                           .staticFriction = toFloat(bodyStaticFriction(body))};
+    }
+    double perForce = 1 / scale->force;
+    for (size_t i = 0; i < world->contacts.count; i++) {
+        const ContactMemory *memory = &world->contacts.items[i];
+        Pair pair = {arenaIndex(arena, memory->a), arenaIndex(arena, memory->b)};
+        if (pair.a != NO_INDEX && pair.b != NO_INDEX)
+            keep(batches, pair, memory->feature, toFloat(memory->normal * perForce),
+                 toFloat(memory->tangent * perForce));
+    }
+    return true;
+}
+
+bool batchesRecall(Batches *batches, const Arena *arena) {
+    if (!forget(batches, arena, batches->labels.count)) return false;
+    for (size_t i = 0; i < batches->labels.count; i++) {
+        const Batch *batch = &batches->all.items[i / LANES];
+        const Label *label = &batches->labels.items[i];
+        if (batch->pushed[i % LANES] > 0)
+            keep(batches, label->pair, label->feature, batch->pushed[i % LANES],
+                 batch->rubbed[i % LANES]);
+    }
+    return true;
+}
+
+static inline Recall recall(const Batches *batches, Pair pair, uint32_t feature) {
+    Index at = batches->firstRecall.items[pair.a];
+    // A huge body's many contacts are all kept under it, and are not worth a long search.
+    for (int looks = 0; at != NO_INDEX && looks < 256; looks++) {
+        const Recall *known = &batches->recalls.items[at];
+        if (known->key == recallKey(pair, feature)) return *known;
+        at = known->next;
+    }
+    return (Recall){0};
+}
+
+typedef struct Packer {
+    Batches *batches;
+    const Arena *arena;
+    Slot *slots;
+    uint32_t still; // the slot of whatever never moves
+    double perLength;
+    float substeps;
+    size_t nextLane[COLORS]; // in the colour's open batch; a multiple of LANES where it has none
+} Packer;
+
+// A contact in the lanes' units.
+typedef struct Measure {
+    Pair pair;
+    uint32_t feature;
+    uint32_t a, b; // slots
+    float normalX, normalY, distance;
+    float normalLeverA, normalLeverB, tangentLeverA, tangentLeverB;
+    float friction, staticFriction, size;
+} Measure;
+
+static inline int chooseColor(Packer *packer, uint32_t a, uint32_t b) {
+    Trait *traits = packer->batches->traits.items;
+    const uint32_t last = 1U << (HALF - 1);
+    if (a == packer->still || b == packer->still) {
+        Trait *body = &traits[a == packer->still ? b : a];
+        int color = __builtin_ctz(~body->stillColors | last);
+        body->stillColors |= 1U << color;
+        return HALF + color;
+    }
+    int color = __builtin_ctz(~(traits[a].colors | traits[b].colors) | last);
+    traits[a].colors |= 1U << color;
+    traits[b].colors |= 1U << color;
+    return color;
+}
+
+static bool openBatch(Packer *packer, int color) {
+    Batches *batches = packer->batches;
+    size_t first = batches->labels.count;
+    if (!listResize(&batches->labels, first + LANES) ||
+        !listResize(&batches->all, first / LANES + 1))
+        return false;
+    Batch *batch = &batches->all.items[first / LANES];
+    memset(batch, 0, sizeof *batch);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        batch->a[lane] = batch->b[lane] = packer->still;
+        batches->labels.items[first + lane] = (Label){{NO_INDEX, NO_INDEX}, 0, (uint8_t)color};
+    }
+    packer->nextLane[color] = first;
+    return true;
+}
+
+static inline __attribute__((always_inline)) bool pack(Packer *packer, const Measure *m) {
+    Batches *batches = packer->batches;
+    int color = chooseColor(packer, m->a, m->b);
+    if ((packer->nextLane[color] % LANES == 0 || color % HALF == HALF - 1) &&
+        !openBatch(packer, color))
+        return false;
+    size_t at = packer->nextLane[color]++;
+    batches->labels.items[at] = (Label){m->pair, (uint8_t)m->feature, (uint8_t)color};
+
+    Slot *a = &packer->slots[m->a];
+    Slot *b = &packer->slots[m->b];
+    float yield = a->speed[3] + b->speed[3];
+    float normalYield = yield + a->moved[3] * m->normalLeverA * m->normalLeverA +
+                        b->moved[3] * m->normalLeverB * m->normalLeverB;
+    float tangentYield = yield + a->moved[3] * m->tangentLeverA * m->tangentLeverA +
+                         b->moved[3] * m->tangentLeverB * m->tangentLeverB;
+    float slip = m->normalX * (b->speed[1] - a->speed[1]) -
+                 m->normalY * (b->speed[0] - a->speed[0]) + m->tangentLeverB * b->speed[2] -
+                 m->tangentLeverA * a->speed[2];
+    bool stuck = fabsf(slip) * packer->substeps < 1e-3F * m->size;
+    Recall last = recall(batches, m->pair, m->feature);
+    float squeeze = allowedSqueeze(last.pushed * normalYield, m->size, packer->substeps);
+    if (m->distance < -batches->deepest * m->size) batches->deepest = -m->distance / m->size;
+
+    Batch *batch = &batches->all.items[at / LANES];
+    size_t lane = at % LANES;
+    batch->a[lane] = m->a;
+    batch->b[lane] = m->b;
+    batch->normalX[lane] = m->normalX;
+    batch->normalY[lane] = m->normalY;
+    batch->distance[lane] = m->distance > -squeeze ? m->distance : -squeeze;
+    batch->normalLeverA[lane] = m->normalLeverA;
+    batch->normalLeverB[lane] = m->normalLeverB;
+    batch->tangentLeverA[lane] = m->tangentLeverA;
+    batch->tangentLeverB[lane] = m->tangentLeverB;
+    batch->normalMass[lane] = 1 / normalYield;
+    batch->tangentMass[lane] = 1 / tangentYield;
+    batch->friction[lane] =
+        stuck && m->staticFriction > m->friction ? m->staticFriction : m->friction;
+    batch->pushed[lane] = last.pushed;
+    batch->rubbed[lane] = last.rubbed;
+
+    float x = m->normalX * last.pushed - m->normalY * last.rubbed;
+    float y = m->normalY * last.pushed + m->normalX * last.rubbed;
+    a->push -=
+        (Quad){x * a->speed[3], y * a->speed[3],
+               (m->normalLeverA * last.pushed + m->tangentLeverA * last.rubbed) * a->moved[3]};
+    b->push +=
+        (Quad){x * b->speed[3], y * b->speed[3],
+               (m->normalLeverB * last.pushed + m->tangentLeverB * last.rubbed) * b->moved[3]};
+    return true;
+}
+
+static inline float smaller(float a, float b) {
+    return a < b ? a : b;
+}
+
+// Nearly every contact of a large crowd is of this kind.
+static bool packBalls(Packer *packer, Pair pair, uint32_t slotA, uint32_t slotB) {
+    const Trait *a = &packer->batches->traits.items[slotA];
+    const Trait *b = &packer->batches->traits.items[slotB];
+    float x = (float)(b->position.x - a->position.x);
+    float y = (float)(b->position.y - a->position.y);
+    float length = sqrtf(x * x + y * y);
+    float distance = length - (a->radius + b->radius);
+    if (!(distance < a->reach + b->reach)) return true;
+    float size = smaller(a->radius, b->radius);
+    // Balls this deep in each other are being parted, and would only jam here.
+    if (distance < -size) {
+        packer->batches->deepest = 1;
+        return true;
+    }
+    return pack(packer,
+                &(Measure){pair, 0, slotA, slotB, x / length, y / length, distance, 0, 0,
+                           length - b->radius, -b->radius, smaller(a->friction, b->friction),
+                           smaller(a->staticFriction, b->staticFriction), size});
+}
+
+static bool packAny(Packer *packer, Pair pair, uint32_t slotA, uint32_t slotB) {
+    const Trait *a = &packer->batches->traits.items[slotA];
+    const Trait *b = &packer->batches->traits.items[slotB];
+    const Mover *movers = packer->arena->movers.items;
+    // Nothing may slip through what never moves, even along a diagonal of its margin.
+    float reach =
+        (a->reach + b->reach) * (slotA == packer->still || slotB == packer->still ? 2.0F : 1.0F);
+    double unit = packer->perLength;
+    Gap gaps[2];
+    int count = pairGaps(packer->arena, pair, gaps);
+    for (int feature = 0; feature < count; feature++) {
+        const Gap *gap = &gaps[feature];
+        if (!(gap->distance * unit < reach)) continue;
+        Vec n = gap->normal;
+        Surface surface = arenaSurface(packer->arena, pair.a, pair.b);
+        Measure measure = {
+            pair,
+            (uint32_t)feature,
+            slotA,
+            slotB,
+            (float)n.x,
+            (float)n.y,
+            toFloat(gap->distance * unit),
+            a->radius > 0 || slotA == packer->still ? 0 : toFloat(vecCross(gap->armA, n) * unit),
+            b->radius > 0 || slotB == packer->still ? 0 : toFloat(vecCross(gap->armB, n) * unit),
+            slotA == packer->still ? 0 : toFloat(vecDot(gap->armA, n) * unit),
+            slotB == packer->still ? 0 : toFloat(vecDot(gap->armB, n) * unit),
+            toFloat(surface.friction),
+            toFloat(surface.staticFriction),
+            toFloat(lesser(moverSize(&movers[pair.a]), moverSize(&movers[pair.b])) * unit)};
+        if (!pack(packer, &measure)) return false;
+    }
+    return true;
+}
+
+static int colorOf(const Batches *batches, size_t batch) {
+    return batches->labels.items[batch * LANES].color;
+}
+
+// Batches of one colour do not wait for each other's results, so they go together; but only within
+// a block, whose bodies fit in the cache. Those with what never moves go last.
+static bool putInOrder(Batches *batches) {
+    enum { BLOCK = 256 };
+    size_t count = batches->all.count;
+    if (!listResize(&batches->order, count)) return false;
+    uint32_t *order = batches->order.items;
+    size_t placed = 0;
+    for (size_t first = 0; first < count; first += BLOCK) {
+        size_t end = first + BLOCK < count ? first + BLOCK : count;
+        size_t next[COLORS + 1] = {placed};
+        for (size_t i = first; i < end; i++)
+            next[colorOf(batches, i) + 1]++;
+        for (int color = 0; color < HALF; color++)
+            next[color + 1] += next[color];
+        placed = next[HALF];
+        for (size_t i = first; i < end; i++)
+            if (colorOf(batches, i) < HALF) order[next[colorOf(batches, i)]++] = (uint32_t)i;
+    }
+    batches->firstStill = placed;
+    for (size_t i = 0; i < count; i++)
+        if (colorOf(batches, i) >= HALF) order[placed++] = (uint32_t)i;
+    return true;
+}
+
+bool batchesBuild(Batches *batches, const Arena *arena, const Nearby *nearby, Slot *slots,
+                  const Scale *scale) {
+    uint32_t count = (uint32_t)nearby->members.count;
+    const Mover *movers = arena->movers.items;
+    Packer packer = {batches, arena, slots, count, 1 / scale->length, (float)scale->substeps, {0}};
+    batches->all.count = batches->labels.count = 0;
+    batches->deepest = 0;
+    Trait *traits = batches->traits.items;
+    for (uint32_t i = 0; i < count; i++) {
+        const Mover *mover = &movers[nearby->members.items[i]];
+        traits[i].position = vecScale(mover->position, packer.perLength);
+        traits[i].reach = toFloat(nearbyReach(nearby, mover) * packer.perLength);
+        traits[i].colors = traits[i].stillColors = 0;
+    }
+    traits[count] = (Trait){0};
+    for (size_t i = 0; i < nearby->pairs.count; i++) {
+        Pair pair = nearby->pairs.items[i];
+        uint32_t a = movers[pair.a].slot == NO_INDEX ? count : movers[pair.a].slot;
+        uint32_t b = movers[pair.b].slot == NO_INDEX ? count : movers[pair.b].slot;
+        bool balls = traits[a].radius > 0 && traits[b].radius > 0;
+        if (!(balls ? packBalls(&packer, pair, a, b) : packAny(&packer, pair, a, b))) return false;
+    }
+    return putInOrder(batches);
+}
+
+void batchesFree(Batches *batches) {
+    listFree(&batches->all);
+    listFree(&batches->labels);
+    listFree(&batches->order);
+    listFree(&batches->traits);
+    listFree(&batches->recalls);
+    listFree(&batches->firstRecall);
+}
+
+size_t batchesBytes(const Batches *batches) {
+    return listBytes(&batches->all) + listBytes(&batches->labels) + listBytes(&batches->order) +
+           listBytes(&batches->traits) + listBytes(&batches->recalls) +
+           listBytes(&batches->firstRecall);
+}

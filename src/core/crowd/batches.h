@@ -1,0 +1,73 @@
+// A crowd's contacts, measured where the bodies stand and packed for the lanes.
+#ifndef PLUMMET_CORE_BATCHES_H
+#define PLUMMET_CORE_BATCHES_H
+
+#include "core/crowd/lanes.h"
+#include "core/engine/nearby.h"
+
+// A contact's angular frequency times the substep. One pass a substep is stable up to about 1.
+#define CONTACT_PACE 0.8F
+
+// The lanes' units: a typical body's size and mass, and the substep. Floats then serve a heap of
+// sand and a heap of moons alike.
+typedef struct Scale {
+    double length, mass, time;
+    double speed, force; // derived
+    uint32_t substeps;   // in a tick
+} Scale;
+
+// An overlap that no load accounts for is not a squeezed spring, and must not spring back. This is
+// what the load, as the speed that it gives in a substep, would squeeze, and a little more.
+static inline float allowedSqueeze(float load, float size, float substepsPerTick) {
+    return load * (1 / (CONTACT_PACE * CONTACT_PACE)) + size * (0.2F / substepsPerTick);
+}
+
+// What packing needs to know of a body, kept close together.
+typedef struct Trait {
+    Vec position;
+    float radius; // 0 for a box
+    float size, reach;
+    float friction, staticFriction;
+    uint32_t colors; // that its contacts with other bodies have taken
+    uint32_t stillColors;
+} Trait;
+
+// Which contact a lane holds.
+typedef struct Label {
+    Pair pair; // a is NO_INDEX in an empty lane
+    uint8_t feature;
+    uint8_t color; // contacts of one colour share no body
+} Label;
+
+// A contact's impulses, kept from one measuring to the next.
+typedef struct Recall {
+    uint32_t key; // of its b and its feature
+    Index next;
+    float pushed, rubbed;
+} Recall;
+
+typedef struct Batches {
+    LIST(Batch) all;
+    LIST(Label) labels;   // LANES for each batch
+    LIST(uint32_t) order; // in which to solve them
+    size_t firstStill;    // in `order`
+    LIST(Trait) traits;   // for each slot
+    LIST(Recall) recalls;
+    LIST(Index) firstRecall; // for each body, as `a`
+    float deepest;           // overlap, as a share of the smaller size
+} Batches;
+
+// Starts a tick, from the forces that the world remembers.
+bool batchesBegin(Batches *batches, const Arena *arena, const Nearby *nearby, const Scale *scale);
+// Keeps the impulses that the batches now hold, for the next build.
+bool batchesRecall(Batches *batches, const Arena *arena);
+
+// Measures the pairs and packs those that may touch, adding each recalled impulse to the slots'
+// `push`.
+bool batchesBuild(Batches *batches, const Arena *arena, const Nearby *nearby, Slot *slots,
+                  const Scale *scale);
+
+void batchesFree(Batches *batches);
+size_t batchesBytes(const Batches *batches);
+
+#endif

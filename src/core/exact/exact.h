@@ -1,0 +1,34 @@
+// The exact half of the engine: from one event to the next, each at its true time.
+#ifndef PLUMMET_CORE_EXACT_H
+#define PLUMMET_CORE_EXACT_H
+
+#include "core/engine/broadphase.h"
+#include "core/exact/cluster.h"
+#include "core/exact/queue.h"
+
+typedef enum Outcome {
+    OUTCOME_DONE,
+    OUTCOME_OVERLAP,   // things start inside each other, and should be parted first
+    OUTCOME_HAND_OVER, // movers were marked `crowded`: the tick must be run again
+} Outcome;
+
+typedef struct Exact {
+    Arena *arena;
+    Broadphase *broadphase;
+    Ties ties;
+    Cluster cluster;
+    Queue queue;
+    LIST(Index) changed; // movers whose paths are being chosen anew
+    bool parted;         // overlaps have been seen to in this tick
+    size_t busyCount;
+    Outcome outcome;
+} Exact;
+
+// Moves every mover that is not crowded to `tick->stopAt`. The broadphase already holds the room
+// that the crowd took up, if there is one.
+Outcome exactRun(Exact *exact, Arena *arena, Broadphase *broadphase, bool parted);
+
+void exactFree(Exact *exact);
+size_t exactBytes(const Exact *exact);
+
+#endif
