@@ -9,12 +9,13 @@ static const double SLACK_SECONDS = 0.06;
 static const double PATIENCE_SECONDS = 1.5;
 static const double SLOWEST_BYTES_PER_SECOND = 240;
 static const double LONGEST_PATIENCE_SECONDS = 20;
-// Any link takes this much at once, and a first window must let the next frames measure more.
-static const double FIRST_WINDOW_BYTES = 256;
+// A quarter of a second at 9600 baud. With less, a busy machine would pass for a slow link.
+static const double LEAST_WINDOW_BYTES = 256;
+enum { PACKET_BYTES = 40 }; // what ssh adds to each frame
 
 Pacer pacerStart(double fps) {
     return (Pacer){.roundTrip = INFINITY,
-                   .window = FIRST_WINDOW_BYTES,
+                   .window = LEAST_WINDOW_BYTES,
                    .period = fps > 0 ? 1 / fps : 0,
                    .nextSlot = -INFINITY};
 }
@@ -56,6 +57,7 @@ static void nudge(Pacer *pacer) {
 bool pacerAsk(Pacer *pacer, size_t bytes, double now) {
     if (pacerIsCongested(pacer)) nudge(pacer);
     if (pacer->count == MAX_UNANSWERED) return false;
+    bytes += PACKET_BYTES;
     SentFrame frame = {now, bytes, bytesInFlight(pacer) + bytes};
     pacer->unanswered[pacer->count++] = frame;
     pacer->lastNews = now;
@@ -77,6 +79,6 @@ void pacerAcknowledge(Pacer *pacer, double now) {
     double allowed = pacer->roundTrip + SLACK_SECONDS;
     if (trip <= allowed)
         pacer->window = fmax(pacer->window, 2 * load); // nothing queued: there is room for more
-    else
-        pacer->window = load / trip * allowed; // the link's rate x its round trip
+    else                                               // the link's rate x its round trip
+        pacer->window = fmax(load / trip * allowed, LEAST_WINDOW_BYTES);
 }

@@ -108,10 +108,8 @@ static Ending loop(Session *session, Watcher *watcher, SessionLimits limits, Err
         if (needsFrame(session)) wake = fmin(wake, terminalReadyAt(session->terminal));
         terminalWait(session->terminal, wake, watcher->notifier, handleInput, session);
 
-        PlayerWants wants = playerWants(player);
-        if (wants.quit || terminalEnded(session->terminal)) return ENDING_ASKED;
+        if (playerWants(player).quit || terminalEnded(session->terminal)) return ENDING_ASKED;
         if (watcherSawChange(watcher, clockNow())) playerReload(player);
-        followWants(session, wants);
         playerAdvance(player, clockNow());
         followWants(session, playerWants(player));
         if (!drawIfReady(session, error)) return ENDING_FAILED;

@@ -62,6 +62,20 @@ static double framesPerSecond(const char *scene, const char *flags) {
     return (double)count.pictures / (clockNow() - began);
 }
 
+// Of a key that the server merely echoes: the relay's delay, and what ssh itself takes.
+static double roundTrip(void) {
+    Console *console = consoleOpen("exec " SSH " -t lab 'echo ready; cat'");
+    AWAIT_TEXT(console, "ready");
+    Timings timings = {0};
+    for (int i = 1; i <= KEY_PRESSES; i++) {
+        double pressed = clockNow();
+        consoleType(console, "#");
+        AWAIT(console, consoleCountSent(console, "#") == i);
+        timingsAdd(&timings, clockNow() - pressed);
+    }
+    return timingsAt(&timings, 0.5);
+}
+
 static double stepToPicture(const char *scene, const char *flags) {
     Console *console = begin(scene, flags);
     Timings timings = {0};
@@ -70,14 +84,14 @@ static double stepToPicture(const char *scene, const char *flags) {
         double pressed = clockNow();
         consoleType(console, ".");
         AWAIT(console, consoleFrame(console) == frame);
-        timingsAdd(&timings, clockNow() - pressed - 2 * FAR.delay);
+        timingsAdd(&timings, clockNow() - pressed);
     }
-    return timingsAt(&timings, 0.9) * 1000;
+    return (timingsAt(&timings, 0.9) - roundTrip()) * 1000;
 }
 
 static long driversPlace(Console *console) {
     const char *screen = consoleScreen(console);
-    const char *label = strstr(screen, "driver ");
+    const char *label = strstr(screen, ") driver");
     const char *line = label;
     while (line && line > screen && line[-1] != '\n')
         line--;
@@ -96,9 +110,9 @@ static double driveToPicture(const char *scene, const char *flags) {
         double pressed = clockNow();
         consoleType(console, i % 2 ? LEFT : RIGHT);
         AWAIT(console, driversPlace(console) != place);
-        timingsAdd(&timings, clockNow() - pressed - 2 * FAR.delay);
+        timingsAdd(&timings, clockNow() - pressed);
     }
-    return timingsAt(&timings, 0.9) * 1000;
+    return (timingsAt(&timings, 0.9) - roundTrip()) * 1000;
 }
 
 static double bytesPerFrame(const char *demo, const char *flags) {
