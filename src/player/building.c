@@ -67,18 +67,32 @@ static void addWall(Player *player, Vec from, Vec to) {
               tidy(player, from.y).text, tidy(player, to.x).text, tidy(player, to.y).text);
 }
 
-// An end in empty space gets a pin; with both there, the second gets a ball: a pendulum.
+static bool isLinked(const World *world, Id body) {
+    for (size_t i = 0; i < world->links.count; i++) {
+        if (world->links.items[i].from == body || world->links.items[i].to == body) return true;
+    }
+    return false;
+}
+
+// An end in empty space gets what makes a pendulum of the other: a ball to hang from what is held,
+// and a pin to hold what is loose.
+static bool secondEndGetsBall(const World *world, Id first) {
+    const Body *body = worldBody(world, first);
+    return !body || body->fixed || isLinked(world, first);
+}
+
 static void addLink(Player *player, ThingKind kind, End from, End to) {
     Timeline *timeline = player->visit.timeline;
     bool added = !from.body || !to.body;
-    if (!from.body && !to.body) {
-        from.body = addPin(player, from.point);
-        to.body = from.body ? addBall(player, to.point) : ID_NONE;
-        if (to.body) timelineJoinActs(timeline);
-    } else if (!from.body) {
-        from.body = addPin(player, from.point);
-    } else if (!to.body) {
-        to.body = addBall(player, to.point);
+    bool both = !from.body && !to.body;
+    if (!from.body) {
+        const Body *other = worldBody(playerWorld(player), to.body);
+        from.body = (other && other->fixed ? addBall : addPin)(player, from.point);
+    }
+    if (from.body && !to.body) {
+        bool ball = secondEndGetsBall(playerWorld(player), from.body);
+        to.body = (ball ? addBall : addPin)(player, to.point);
+        if (both && to.body) timelineJoinActs(timeline);
     }
     if (!from.body || !to.body) return;
     const World *world = playerWorld(player);
@@ -209,17 +223,41 @@ void buildingCancel(Player *player, int which) {
     player->visit.building = (Building){0};
 }
 
+// Where the rod that is the link has its other end; NULL if it is no rod on this body.
+static const Body *acrossRod(const World *world, const Link *link, Id body) {
+    if (link->kind != LINK_ROD || (link->from != body && link->to != body)) return NULL;
+    return worldBody(world, link->from == body ? link->to : link->from);
+}
+
+// In play a body swings round on its first rod, and is held still there. Gives that rod.
+static const Link *swingTowards(const World *world, Id body, Vec *point) {
+    for (size_t i = 0; i < world->links.count; i++) {
+        const Link *rod = &world->links.items[i];
+        const Body *pivot = acrossRod(world, rod, body);
+        if (!pivot) continue;
+        Vec arm = vecSub(*point, pivot->position);
+        *point = vecLength(arm) > 0
+                     ? vecAddScaled(pivot->position, arm, rod->length / vecLength(arm))
+                     : worldBody(world, body)->position;
+        return rod;
+    }
+    return NULL;
+}
+
 bool buildingCarry(Player *player, Id body, Vec point) {
     const World *world = playerWorld(player);
     if (!worldBody(world, body)) return false;
     const char *name = worldName(world, body);
+    const Link *kept = playerLook(player).tools ? NULL : swingTowards(world, body, &point);
+    Number x = kept ? numberExact(point.x) : tidy(player, point.x);
+    Number y = kept ? numberExact(point.y) : tidy(player, point.y);
     Text line = {0};
-    textPrintf(&line, "set %s.x=%s %s.y=%s", name, tidy(player, point.x).text, name,
-               tidy(player, point.y).text);
+    textPrintf(&line, "set %s.x=%s %s.y=%s", name, x.text, name, y.text);
+    if (kept) textPrintf(&line, " %s.vx=0 %s.vy=0", name, name);
     for (size_t i = 0; i < world->links.count; i++) {
         const Link *link = &world->links.items[i];
-        if (link->kind != LINK_ROD || (link->from != body && link->to != body)) continue;
-        const Body *other = worldBody(world, link->from == body ? link->to : link->from);
+        const Body *other = acrossRod(world, link, body);
+        if (!other || link == kept) continue;
         double length = greater(vecLength(vecSub(other->position, point)), cellHeight(player) / 2);
         textPrintf(&line, " %s.length=%s", link->name, tidy(player, length).text);
     }
@@ -250,7 +288,9 @@ const char *buildingAdvice(const Player *player) {
     const Building *building = &player->visit.building;
     if (!building->tool) return NULL;
     if (building->started && building->tool != TOOL_WALL) {
-        return "Move to the other end, then click or press Enter. An empty end gets a ball.";
+        return secondEndGetsBall(playerWorld(player), building->first.body)
+                   ? "Move to the other end, then click or press Enter. An empty end gets a ball."
+                   : "Move to the other end, then click or press Enter. An empty end gets a pin.";
     }
     if (building->started) return "Move to the other end, then click or press Enter.";
     if (building->tool >= TOOL_WALL) return "Click one end, then the other; or drag.";

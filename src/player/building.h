@@ -34,7 +34,8 @@ void buildingArm(Player *player, Tool tool);
 void buildingUseTool(Player *player, Tool tool);
 // A drag from one end to the other does as well as two clicks.
 void buildingEndDrag(Player *player);
-// Puts a body elsewhere, with its rods made to fit.
+// Puts a body elsewhere, with its rods made to fit. Without the tools its first rod keeps its
+// length.
 bool buildingCarry(Player *player, Id body, Vec point);
 // The line from the first end to the pointer.
 void buildingDraw(const Player *player, Grid *grid);

@@ -6,8 +6,9 @@
 
 const char *const TOPIC_TITLES[TOPIC_COUNT] = {"Time", "See", "Play", "Change", "Build (after B)"};
 
+// Both are as wide, so that the hints after them stay under the mouse.
 static const char *pauseWord(const Player *player) {
-    return player->visit.playback.paused ? "play" : "pause";
+    return player->visit.playback.paused ? "play " : "pause";
 }
 
 static const char *driveWord(const Player *player) {
@@ -146,7 +147,7 @@ const Key KEYS[] = {
      .hint = "graph", .hiddenIf = BUSY, .rank = 7},
     {"D", {'D'}, 0, IN_SCENE, .run = lookingToggleDifference,
      .topic = TOPIC_SEE, .help = "graph a fork's difference",
-     .hint = "difference", .shownIf = WITH_OTHER_RUN, .hiddenIf = BUSY, .rank = 4},
+     .hint = "difference", .shownIf = WITH_OTHER_RUN, .hiddenIf = BUSY, .rank = 2},
     {"E", {'E'}, 0, IN_SCENE, .flag = offsetof(Look, energy),
      .topic = TOPIC_SEE, .help = "energy and momentum",
      .hint = "energy", .hiddenIf = BUSY, .rank = 8},
@@ -173,7 +174,7 @@ const Key KEYS[] = {
      .hint = "inspect", .hiddenIf = WITH_INSPECTOR, .rank = 4},
     {"f", {'f'}, 0, IN_SCENE, .run = promptOpenFork,
      .topic = TOPIC_CHANGE, .help = "fork: two futures at once",
-     .hintNow = forkWord, .hiddenIf = BUSY, .rank = 6},
+     .hintNow = forkWord, .hiddenIf = BUSY, .rank = 5},
     {"B", {'B'}, 0, IN_SCENE, .flag = offsetof(Look, tools),
      .topic = TOPIC_CHANGE, .help = "building tools on or off",
      .hint = "build", .hiddenIf = BUSY, .rank = 9},

@@ -68,7 +68,9 @@ const char *pointerClickWord(const Player *player) {
     const World *world = playerWorld(player);
     if (holdsBody(&player->visit.pointer)) return "let go";
     if (world->settings.click == CLICK_NONE) return NULL;
-    return world->bodies.count || world->cannons.count ? CLICK_WORDS[world->settings.click] : NULL;
+    size_t targets =
+        world->settings.click == CLICK_FIRE ? world->cannons.count : world->bodies.count;
+    return targets ? CLICK_WORDS[world->settings.click] : NULL;
 }
 
 static void moveHand(Player *player) {

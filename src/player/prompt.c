@@ -14,11 +14,17 @@ void promptOpenWith(Player *player, const char *text) {
     editorStart(&player->prompt.editor, text);
 }
 
-// Whose gravity an example has to change for anything to happen.
-static const char *gravityOwner(const Player *player) {
+// A change that shows in this scene: half the gravity that its subject feels, or else a little.
+static Line exampleChange(const Player *player) {
+    const World *world = playerWorld(player);
     Look look = playerLook(player);
-    const Body *body = lookSubject(&look, playerWorld(player));
-    return body && body->ownGravity ? body->name : THING_WORDS[THING_WORLD];
+    const Body *body = lookSubject(&look, world);
+    double gravity = body ? bodyGravity(body, &world->settings) : world->settings.gravity;
+    Line example;
+    (void)snprintf(example.text, sizeof example.text, "%s.gravity=%s",
+                   body && body->ownGravity ? body->name : THING_WORDS[THING_WORLD],
+                   gravity != 0 ? numberShort(gravity / 2, 2).text : "1m/s2");
+    return example;
 }
 
 void promptOpen(Player *player, int which) {
@@ -33,14 +39,21 @@ void promptOpenFork(Player *player, int which) {
         return;
     }
     promptOpenWith(player, "fork ");
-    playerTell(player, "What differs in the other future? Try  %s.gravity=2  or  world.rate=60",
-               gravityOwner(player));
+    bool over = playerFrame(player) > 0 && timelineIdle(player->visit.timeline);
+    playerTell(player, "%sWhat differs from here on? Try  %s  or  world.rate=60",
+               over ? "Everything has come to rest. To fork from the start: Esc, Home, f.\n" : "",
+               exampleChange(player).text);
 }
 
 void promptOpenWrite(Player *player, int which) {
     (void)which;
     promptOpenWith(player, "write ");
-    playerTell(player, "Type a name for the file, such as mine.scene.");
+    const char *path = savingPath(player);
+    if (*path) {
+        playerTell(player, "Enter replaces %s, or type another name.", path);
+    } else {
+        playerTell(player, "Type a name for the file, such as mine.scene.");
+    }
 }
 
 void promptCancel(Player *player, int which) {
@@ -143,8 +156,8 @@ void promptSuggest(const Player *player, Text *text) {
     const Prompt *prompt = &player->prompt;
     Line typed = prompt->turn ? prompt->stem : beforeCursor(&prompt->editor);
     if (!typed.text[0] && !prompt->turn) {
-        textPrintf(text, "Try  set %s.gravity=2  or  ball b  or  goto 2s  or  write FILE",
-                   gravityOwner(player));
+        textPrintf(text, "Try  set %s  or  ball b  or  goto 2s  or  write FILE",
+                   exampleChange(player).text);
         return;
     }
     Text words = {0};

@@ -77,7 +77,9 @@ static bool writeScene(Player *player, const char *path) {
     Error error;
     if (!writeWith(player, timelineWriteScene, path, &error)) return playerComplain(player, &error);
     setPath(&player->visit.saving.target, path);
-    playerTell(player, "Wrote %s.", path);
+    // A demo of the same name would be played instead.
+    playerTell(player, "Wrote %s. It opens with  plummet %s%s", path, demoFind(path) ? "./" : "",
+               path);
     return true;
 }
 
@@ -109,9 +111,14 @@ static bool writeOrAsk(Player *player, const char *path, bool own, Answer *write
     return true;
 }
 
+const char *savingPath(const Player *player) {
+    const Saving *saving = &player->visit.saving;
+    return saving->target.text[0] ? saving->target.text : saving->source.text;
+}
+
 bool savingWrite(Player *player, const char *path) {
     const Saving *saving = &player->visit.saving;
-    if (!*path) path = saving->target.text[0] ? saving->target.text : saving->source.text;
+    if (!*path) path = savingPath(player);
     bool own = strcmp(path, saving->target.text) == 0 || strcmp(path, saving->source.text) == 0;
     return writeOrAsk(player, path, own, writeScene);
 }
@@ -256,7 +263,7 @@ static bool leaveOrAsk(Player *player, const char *question, Answer *leave, cons
     return true;
 }
 
-#define UNSAVED "What you built is unsaved (:write FILE saves it). "
+#define UNSAVED "What you built is unsaved (W saves it). "
 
 bool savingOpen(Player *player, const char *name) {
     if (!*name) return refuse(player, "Give a demo's name or a file. Tab lists the demos.");

@@ -47,6 +47,8 @@ bool savingRevertReload(Player *player);
 // Drops that run once the catching up has ended or been stopped.
 void savingSettleReload(Player *player);
 
+// The file that a write with no name goes to; empty if there is none.
+const char *savingPath(const Player *player);
 // These ask first where something would be lost. An empty path means the last one used.
 bool savingWrite(Player *player, const char *path);
 bool savingRecord(Player *player, const char *path);

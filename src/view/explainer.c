@@ -43,10 +43,11 @@ bool explainDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Er
         uint32_t above = look->scroll < hidden ? look->scroll : hidden;
         Rect inside = panelHeading(grid, area, look, "Explain");
         drawLines(grid, inside, (int)above, &text);
-        int column = (int)greater(area.columns - 24, 12);
+        int column = (int)greater(area.columns - 20, 12);
         if (hidden > 0) {
+            bool atEnd = above == hidden;
             gridFormat(grid, area.column + column, area.row, area.columns - column, PLAIN,
-                       " %u above, %u below ", above, hidden - above);
+                       " %u more %s ", atEnd ? above : hidden - above, atEnd ? "above" : "below");
         }
     }
     textFree(&text);

@@ -108,11 +108,23 @@ static Number listedSpeed(double speed, const Settings *settings) {
     return numberFixed(speed, settings->width < 10 ? 2 : 1);
 }
 
+// What matters about a shot that lies still is how far it went.
+static void addLanding(Readings *readings, const Settings *settings, const Body *shot) {
+    Reading *reading = add(readings, DETAIL_VITAL, "", numberShort(shot->position.x, 4),
+                           dimensionUnit(DIMENSION_LENGTH, settings->units));
+    snprintf(reading->title, sizeof reading->title, "%s.x", shot->name);
+    reading->color = paletteOfBody(shot);
+}
+
 static void addBody(Readings *readings, const Runs *runs, const Body *body, const Body *subject,
                     bool detailed) {
     const World *world = &runs->stages[RUN_MAIN]->world;
     const Settings *settings = &world->settings;
     double speed = shownSpeed(body, settings);
+    if (body->shot && speed == 0) {
+        addLanding(readings, settings, body);
+        return;
+    }
     Number shown = detailed ? numberShort(speed, DIGITS) : listedSpeed(speed, settings);
     const char *unit = dimensionUnit(DIMENSION_SPEED, settings->units);
     entitle(add(readings, DETAIL_VITAL, "speed", shown, unit), body->name, paletteOfBody(body));
@@ -137,9 +149,7 @@ static void addBodies(Readings *readings, const Runs *runs, const Look *look) {
     const World *world = &runs->stages[RUN_MAIN]->world;
     const Body *selected = lookSelected(look, world);
     // Each number that changes costs a slow link about as much as a moving body. So one body has
-    // its
-    // speed in SI too: the selected one, or else the first, unless its gravity already shows the
-    // scale.
+    // its speed in SI too: the selected one, or else the first, unless its gravity shows the scale.
     const Body *subject = lookSubject(look, world);
     if (subject && subject != selected && subject->ownGravity) subject = NULL;
     size_t count = 0;

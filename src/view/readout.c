@@ -4,10 +4,11 @@
 #include "view/readings.h"
 
 enum { NUMBER_COLUMNS = 5, WATCHED_COLUMNS = 8, UNIT_COLUMNS = 7, WIDEST_COLUMN = 24 };
+enum { STOP_COLUMNS = 20 };
 
 typedef struct Layout {
     Detail detail;
-    bool spaced; // a blank row stands above each title
+    bool spaced; // a blank row stands above each title; in a strip, titles line up
 } Layout;
 
 static Style titleStyle(const Reading *reading) {
@@ -80,7 +81,28 @@ static int spacedWidth(const char *text) {
     return text[0] ? stringWidth(text) + 1 : 0;
 }
 
+static int numberWidth(const Reading *reading) {
+    const char *value = reading->value.text;
+    return value[0] ? (int)greater(stringWidth(value), NUMBER_COLUMNS - 1) : 0;
+}
+
+static int stripWidth(const Reading *reading) {
+    return spacedWidth(reading->title) + spacedWidth(labelBesideTitle(reading)) +
+           numberWidth(reading) + spacedWidth(reading->unit);
+}
+
+// Of a reading with a title and those that belong to it.
+static int groupWidth(const Readings *readings, int first, Detail detail) {
+    int width = stripWidth(&readings->items[first]);
+    for (int i = first + 1; i < readings->count && !readings->items[i].title[0]; i++) {
+        if (readings->items[i].detail <= detail) width += 1 + stripWidth(&readings->items[i]);
+    }
+    return width;
+}
+
+// A group starts a new row sooner than be split, or a mass would seem to be the next body's.
 static int drawStrip(Grid *grid, Rect area, const Readings *readings, Layout layout) {
+    int stop = layout.spaced ? STOP_COLUMNS : 1;
     int row = 0;
     int used = 0;
     for (int i = 0; i < readings->count; i++) {
@@ -89,10 +111,11 @@ static int drawStrip(Grid *grid, Rect area, const Readings *readings, Layout lay
         const char *value = reading->value.text;
         int title = spacedWidth(reading->title);
         int label = spacedWidth(labelBesideTitle(reading));
-        int number = value[0] ? (int)greater(stringWidth(value), NUMBER_COLUMNS - 1) : 0;
-        int width = title + label + number + spacedWidth(reading->unit);
-        if (used > 0) used += title ? 2 : 1;
-        if (used > 0 && used + width > area.columns) {
+        int number = numberWidth(reading);
+        int width = stripWidth(reading);
+        if (used > 0) used = title ? (used + 1 + stop) / stop * stop : used + 1;
+        if (used > 0 &&
+            used + (title ? groupWidth(readings, i, layout.detail) : width) > area.columns) {
             row++;
             used = 0;
         }
@@ -113,8 +136,9 @@ static int drawStrip(Grid *grid, Rect area, const Readings *readings, Layout lay
 bool readoutDraw(Grid *grid, Rect area, Timeline *timeline, const Look *look, Error *error) {
     // From the most generous down; the last is used whether it fits or not.
     static const Layout LAYOUTS[] = {
-        {DETAIL_EXTRA, true}, {DETAIL_SI, true},          {DETAIL_EXTRA, false},
-        {DETAIL_SI, false},   {DETAIL_COMPARISON, false}, {DETAIL_VITAL, false},
+        {DETAIL_EXTRA, true},  {DETAIL_SI, true},         {DETAIL_EXTRA, false},
+        {DETAIL_SI, false},    {DETAIL_COMPARISON, true}, {DETAIL_COMPARISON, false},
+        {DETAIL_VITAL, false},
     };
     Readings readings;
     if (!readingsTake(&readings, timeline, look, error)) return false;

@@ -131,6 +131,72 @@ static void aPendulumIsBuiltByKeysAndSaved(void **state) {
     deskClose(desk);
 }
 
+static void aRodMakesAPendulumOfWhateverIsThere(void **state) {
+    (void)state;
+    // The first key makes one end; the rod is then drawn from it, or towards it.
+    static const char *const WAYS[] = {" p/llllllll\n", " pllllllll/hhhhhhhh\n", " o/llllllll\n",
+                                       " ollllllll/hhhhhhhh\n"};
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        Desk *desk = deskOpen(BENCH);
+        deskType(desk, WAYS[i]);
+        const World *world = timelineWorld(deskTimeline(desk));
+        assert_int_equal(world->bodies.count, 2);
+        assert_int_equal(world->links.count, 1);
+        assert_true(world->bodies.items[0].fixed != world->bodies.items[1].fixed);
+        deskClose(desk);
+    }
+    Desk *chain = deskOpen(BENCH);
+    deskType(chain, " /llllllll\n/llllllll\n");
+    assertValue(chain, "ball2.fixed", 0, 0);
+    deskClose(chain);
+}
+
+static void savingSaysWhereAndHowToOpenIt(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("sandbox");
+    deskType(desk, "oWpendulum\n");
+    assertShows(desk, "plummet ./pendulum");
+    deskType(desk, "W");
+    assertShows(desk, "Enter replaces pendulum");
+    deskClose(desk);
+}
+
+static void aForkIsSuggestedThatWillShow(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("tour");
+    deskType(desk, "f");
+    assertShows(desk, "world.gravity=4.9");
+    assertHides(desk, "come to rest");
+    deskType(desk, "\033:open gravity\n");
+    deskWait(desk, 5);
+    deskType(desk, "f");
+    assertShows(desk, "come to rest");
+    deskClose(desk);
+}
+
+static void aPausedPendulumIsSwungAndNotStretched(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("cradle");
+    deskType(desk, ":2\n\nllllllkkk\n");
+    assertValue(desk, "wire1.length", 1.25, 1e-12);
+    Vec arm = {deskValue(desk, "b1.x") - 1.02, deskValue(desk, "b1.y") - 1.8};
+    assert_true(fabs(vecLength(arm) - 1.25) < 1e-12);
+    assert_true(arm.y > -1);
+    assertValue(desk, "b1.speed", 0, 0);
+    deskClose(desk);
+}
+
+static void theRangeOfEachShotIsListed(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("guess-range");
+    assertHides(desk, "Enter fire");
+    deskType(desk, ":70\n \n");
+    deskWait(desk, 6);
+    // The scene has this from a separate integration, for its own shot at 45 degrees.
+    assertShows(desk, "shot1.x    25.82 m");
+    deskClose(desk);
+}
+
 static void theMouseBuildsLinksAndRemoves(void **state) {
     (void)state;
     Desk *desk = deskOpen(BENCH);
@@ -276,6 +342,11 @@ int main(void) {
         cmocka_unit_test(theInspectorNudgesAndTypes),
         cmocka_unit_test(aForkRunsBesideAndCanBeDropped),
         cmocka_unit_test(aPendulumIsBuiltByKeysAndSaved),
+        cmocka_unit_test(aRodMakesAPendulumOfWhateverIsThere),
+        cmocka_unit_test(savingSaysWhereAndHowToOpenIt),
+        cmocka_unit_test(aForkIsSuggestedThatWillShow),
+        cmocka_unit_test(aPausedPendulumIsSwungAndNotStretched),
+        cmocka_unit_test(theRangeOfEachShotIsListed),
         cmocka_unit_test(theMouseBuildsLinksAndRemoves),
         cmocka_unit_test(playingIsNotBuilding),
         cmocka_unit_test(writingAsksBeforeItReplaces),

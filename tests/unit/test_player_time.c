@@ -260,6 +260,24 @@ static void theExplanationFollowsFromEventToEvent(void **state) {
     deskClose(desk);
 }
 
+static void theToursAdviceStaysWhileItIsFollowed(void **state) {
+    (void)state;
+    static const char *const STOPS[][2] = {
+        {"..,,,,,,", "1 of 6"}, {"...,,,,,", "2 of 6"}, {"NNn", "3 of 6"}};
+    Desk *desk = deskOpen("tour");
+    for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
+        deskType(desk, " ");
+        deskWait(desk, 5);
+        int64_t frame = deskFrame(desk);
+        for (const char *key = STOPS[i][0]; *key; key++) {
+            deskKey(desk, (uint32_t)*key);
+            assert_non_null(strstr(timelineNote(deskTimeline(desk), NULL), STOPS[i][1]));
+        }
+        deskRepeat(desk, '.', (int)(frame - deskFrame(desk)));
+    }
+    deskClose(desk);
+}
+
 static void aBlowUpPausesAndNamesTheBody(void **state) {
     (void)state;
     Desk *desk = deskOpen("world integrator=euler edges=open\nball post x=100 fixed=yes\n"
@@ -301,6 +319,7 @@ int main(void) {
         cmocka_unit_test(undoBringsBackTheOldFuture),
         cmocka_unit_test(aHeavySceneSlowsDownAndSaysSo),
         cmocka_unit_test(aLongSeekCanBeStopped),
+        cmocka_unit_test(theToursAdviceStaysWhileItIsFollowed),
         cmocka_unit_test(everyLongWayCanBeStopped),
         cmocka_unit_test(gotoFindsABodyThatHasGoneOrIsYetToCome),
         cmocka_unit_test(theExplanationFollowsFromEventToEvent),
