@@ -6,12 +6,14 @@ BUILD ?= build
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
-# Contraction would make results differ between machines, so these survive any CFLAGS.
-REQUIRED_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno \
+# A fused multiply-add would make results differ between machines, so these come after any CFLAGS.
+# gcc 12's vectoriser fuses complex products even with contraction off.
+SAME_BITS_FLAGS = -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize
+REQUIRED_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -fno-math-errno \
 	-fPIC -fno-semantic-interposition -ffunction-sections -Iinclude -Isrc -I$(BUILD)/generated -Wall -Wextra -Wconversion
 CURSES_LIBS := $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw)
 
-COMPILE = $(CC) $(REQUIRED_FLAGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off $(OWN_FLAGS) -MMD -MP
+COMPILE = $(CC) $(REQUIRED_FLAGS) $(CPPFLAGS) $(CFLAGS) $(SAME_BITS_FLAGS) $(OWN_FLAGS) -MMD -MP
 LINK = $(CC) -Wl,--gc-sections $(CFLAGS) $(LDFLAGS)
 ARCHIVE = rm -f $@ && $(AR) rcs $@ $^
 

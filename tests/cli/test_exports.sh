@@ -86,7 +86,8 @@ test_the_same_bytes_under_any_terminal_locale_and_zone() {
     TERM=xterm-256color LC_ALL=C.UTF-8 TZ=UTC everything >first
     TERM=dumb LC_ALL=C TZ=Asia/Tokyo NO_COLOR=1 COLUMNS=33 LINES=7 everything >second
     same_files first second
-    TERM='' LOCPATH=$PWD LC_ALL=de_DE TZ=America/Lima everything >third
+    # glibc's setlocale leaks its copy of LOCPATH.
+    ASAN_OPTIONS=detect_leaks=0 TERM='' LOCPATH=$PWD LC_ALL=de_DE TZ=America/Lima everything >third
     same_files first third
 }
 

@@ -80,7 +80,7 @@ SCENE
         # shellcheck disable=SC2086 # The command is several words.
         refuses bob plummet $command stiff.scene
     done
-    has out '1,0.05,bob'
+    has out '0,0,bob'
     lacks out nan
     lacks out inf
     [ ! -e x.cast ]

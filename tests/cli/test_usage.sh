@@ -18,7 +18,8 @@ test_help_for_each_command_fits_and_its_example_runs() {
         plummet help "$command" >topic
         same_files topic <(plummet help "$command" --help)
         equal "$(awk 'length > 80' topic out)" ''
-        example=$(tail -n 1 topic)
+        example=$(sed -n '/^Example:/{n;p}' topic)
+        [[ $example == '  plummet '* ]]
         [ "$command" = play ] || [ "$command" = doctor ] || eval "$example" >/dev/null
     done
     exits 0 plummet sweep --help

@@ -99,9 +99,11 @@ const char *headlessScreen(const char *arguments) {
     return screen;
 }
 
+// tmux inserts and deletes characters outside its scrolling region, where libvterm ignores that.
 Console *tmuxOpen(const char *arguments) {
     fixtureWrite("tmux.conf", "set -g status off\nset -g default-terminal tmux-256color\n"
-                              "set -g destroy-unattached on\n");
+                              "set -g destroy-unattached on\n"
+                              "set -ga terminal-overrides ',*:dch@:dch1@:ich@:ich1@'\n");
     return consoleOpen("exec tmux -S tmux.socket -f tmux.conf new 'exec \"$PLUMMET\" %s'",
                        arguments);
 }

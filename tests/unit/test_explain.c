@@ -213,7 +213,8 @@ static void thePanelScrollsToItsLastLine(void **state) {
     assert_false(textShows(textString(&shot.text), "px/tick.\n"));
     shot.look.scroll = panelScrollLimit(gridArea(&shot.grid), shot.timeline, &shot.look);
     assertShows(shotPanel(&shot, PANEL_EXPLAIN, 44, 8), "px/tick.\n");
-    assertShows(textString(&shot.text), " 0 below");
+    assertShows(textString(&shot.text), " more above");
+    assert_false(textShows(textString(&shot.text), "more below"));
     shotFree(&shot);
 }
 

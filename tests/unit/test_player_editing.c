@@ -177,11 +177,11 @@ static void aForkIsSuggestedThatWillShow(void **state) {
 static void aPausedPendulumIsSwungAndNotStretched(void **state) {
     (void)state;
     Desk *desk = deskOpen("cradle");
-    deskType(desk, ":2\n\nllllllkkk\n");
+    deskType(desk, ":2\n\nhhhhhhkkk\n");
     assertValue(desk, "wire1.length", 1.25, 1e-12);
     Vec arm = {deskValue(desk, "b1.x") - 1.02, deskValue(desk, "b1.y") - 1.8};
     assert_true(fabs(vecLength(arm) - 1.25) < 1e-12);
-    assert_true(arm.y > -1);
+    assert_true(arm.y > -0.9);
     assertValue(desk, "b1.speed", 0, 0);
     deskClose(desk);
 }

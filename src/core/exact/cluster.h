@@ -47,7 +47,7 @@ static inline Mover *memberMover(const Cluster *cluster, const Member *member) {
 // Adds a mover and all that is joined to it, and advances them to `now`.
 void clusterGather(Cluster *cluster, Index mover);
 // Takes in a tie that was just added between members.
-void clusterBond(Cluster *cluster, Index tie);
+void clusterBond(Cluster *cluster, Index index);
 // Cuts a bond's tie. The last bond takes its place.
 void clusterCut(Cluster *cluster, size_t bond);
 // Empties the cluster.
@@ -55,7 +55,7 @@ void clusterRelease(Cluster *cluster);
 bool clusterIsTooLarge(const Cluster *cluster);
 
 // A member as it is at the instant being worked on, or a thing that never moves.
-Party clusterParty(const Cluster *cluster, Index mover);
+Party clusterParty(const Cluster *cluster, Index index);
 // Sets each bond's gap from the members' motions.
 void clusterMeasure(Cluster *cluster);
 // Writes the members' places and velocities to their movers.

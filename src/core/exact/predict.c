@@ -142,7 +142,8 @@ static Prediction searchAhead(Search *search, double now, double horizon) {
             greater(safe, lesser(here.closes, lesser(travelTime(search, close), longest)));
         double floor = lesser(here.nearest, 0) - 2 * search->skin;
         Sighting there;
-        for (stride = lesser(stride, horizon - time);; stride /= 2) {
+        stride = lesser(stride, horizon - time);
+        for (;;) {
             if (time + stride == time)
                 return (Prediction){time, prediction.overlap, prediction.looks};
             prediction.looks++;
@@ -151,6 +152,7 @@ static Prediction searchAhead(Search *search, double now, double horizon) {
             // A corner that comes into view already inside has no outside to be met from.
             if (stride < 1e-12 * search->arena->tick->dt)
                 return (Prediction){time + stride, prediction.overlap, prediction.looks};
+            stride /= 2;
         }
         time = stride == horizon - time ? horizon : time + stride;
         here = there;

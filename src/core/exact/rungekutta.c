@@ -173,7 +173,7 @@ bool clusterStride(Cluster *cluster) {
     for (size_t i = 0; i < cluster->members.count; i++) {
         const Member *member = &cluster->members.items[i];
         Mover *mover = memberMover(cluster, member);
-        Curve *curve = curveOf(cluster, mover);
+        Curve *curve = &cluster->arena->curves.items[mover->curve];
         fitPath(curve, mover, member, h);
         fitHeat(curve, member, h);
         curve->stride = h * lesser(0.85 / sqrt(sqrt(ratio + 1e-12)), 8);

@@ -51,7 +51,7 @@ static inline Index tieNext(const Tie *tie, Index mover) {
 
 // NO_INDEX when memory runs out.
 Index tiesAdd(Ties *ties, Arena *arena, Tie tie);
-void tiesCut(Ties *ties, Arena *arena, Index tie);
+void tiesCut(Ties *ties, Arena *arena, Index index);
 
 // How many lasting contacts the pair has.
 int tiesCount(const Ties *ties, const Arena *arena, Index a, Index b);
