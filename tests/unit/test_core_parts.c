@@ -48,29 +48,62 @@ static void drawsDependOnTheirKeyAlone(void **state) {
     assert_true(randomForKey(1, "ball", "x") != randomForKey(2, "ball", "x"));
 }
 
-static void theBroadphaseFindsWhatAScanDoes(void **state) {
-    (void)state;
-    enum { COUNT = 500 };
-    Dice dice = {2, 0};
-    Bounds boxes[COUNT];
-    Broadphase broadphase = {0};
-    assert_true(broadphaseReset(&broadphase, COUNT, 1));
-    for (uint32_t i = 0; i < COUNT; i++) {
-        double size = diceChance(&dice, 0.8) ? 1 : pow(10, diceBetween(&dice, -6, 9));
-        double spread = diceChance(&dice, 0.95) ? 15 : 1e20;
+enum { BOXES = 500 };
+
+// Boxes of every size, near and far, of which each third is then removed.
+static void scatterBoxes(Broadphase *broadphase, Bounds *boxes, uint32_t count) {
+    Dice dice = {count, 0};
+    assert_true(broadphaseReset(broadphase, count, 1));
+    for (uint32_t i = 0; i < count; i++) {
+        double size = diceChance(&dice, 0.8) ? diceBetween(&dice, 0.3, 1.8)
+                                             : pow(10, diceBetween(&dice, -6, 9));
+        double spread = diceChance(&dice, 0.95) ? sqrt(count) / 2 : 1e20;
         Vec low = {diceBetween(&dice, -spread, spread), diceBetween(&dice, -spread, spread)};
         boxes[i] = (Bounds){low, {low.x + size, low.y + size * diceBetween(&dice, 0, 1)}};
-        broadphaseInsert(&broadphase, i, &boxes[i]);
+        broadphaseInsert(broadphase, i, &boxes[i]);
     }
-    for (uint32_t i = 0; i < COUNT; i += 3)
-        broadphaseRemove(&broadphase, i);
-    for (size_t i = 0; i < COUNT; i++) {
-        int times[COUNT] = {0};
+    for (uint32_t i = 0; i < count; i += 3)
+        broadphaseRemove(broadphase, i);
+}
+
+static void theBroadphaseFindsWhatAScanDoes(void **state) {
+    (void)state;
+    Bounds boxes[BOXES];
+    Broadphase broadphase = {0};
+    scatterBoxes(&broadphase, boxes, BOXES);
+    for (size_t i = 0; i < BOXES; i++) {
+        int times[BOXES] = {0};
         broadphaseQuery(&broadphase, &boxes[i], UINT32_MAX);
         for (size_t k = 0; k < broadphase.found.count; k++)
             times[broadphase.found.items[k]]++;
-        for (size_t j = 0; j < COUNT; j++)
+        for (size_t j = 0; j < BOXES; j++)
             assert_int_equal(times[j], j % 3 != 0 && boundsOverlap(&boxes[i], &boxes[j]));
+    }
+    broadphaseFree(&broadphase);
+}
+
+static bool tallyPairs(void *context, const ItemPair *pairs, size_t count) {
+    uint8_t(*times)[BOXES] = context;
+    for (size_t i = 0; i < count; i++) {
+        times[pairs[i].item][pairs[i].other]++;
+        times[pairs[i].other][pairs[i].item]++;
+    }
+    return true;
+}
+
+static void theBroadphaseShowsEachPairOnce(void **state) {
+    (void)state;
+    Bounds boxes[BOXES];
+    Broadphase broadphase = {0};
+    for (uint32_t count = 2; count <= BOXES; count += 1 + count / 8) {
+        uint8_t(*times)[BOXES] = test_calloc(BOXES, BOXES);
+        scatterBoxes(&broadphase, boxes, count);
+        assert_true(broadphasePairs(&broadphase, UINT32_MAX, tallyPairs, times));
+        for (size_t i = 0; i < count; i++)
+            for (size_t j = 0; j < count; j++)
+                assert_int_equal(times[i][j], i != j && i % 3 != 0 && j % 3 != 0 &&
+                                                  boundsOverlap(&boxes[i], &boxes[j]));
+        test_free(times);
     }
     broadphaseFree(&broadphase);
 }
@@ -121,6 +154,7 @@ int main(void) {
         cmocka_unit_test(hashMixIsSplitMix64),
         cmocka_unit_test(drawsDependOnTheirKeyAlone),
         cmocka_unit_test(theBroadphaseFindsWhatAScanDoes),
+        cmocka_unit_test(theBroadphaseShowsEachPairOnce),
         cmocka_unit_test(theQueueGivesTheSoonestFirst),
         cmocka_unit_test(aBlowUpNamesTheBodyAndTheCause),
     };

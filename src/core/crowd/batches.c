@@ -6,35 +6,17 @@
 // each half a contact is alone in its batch, so a body may have any number of them.
 enum { COLORS = 64, HALF = COLORS / 2 };
 
-static uint32_t recallKey(Pair pair, uint32_t feature) {
-    return 2 * pair.b + feature;
-}
-
-static bool forget(Batches *batches, const Arena *arena, size_t expected) {
-    batches->recalls.count = 0;
-    if (!listResize(&batches->firstRecall, (size_t)arena->bodyCount) ||
-        !listReserve(&batches->recalls, expected))
-        return false;
-    memset(batches->firstRecall.items, 0xff, arena->bodyCount * sizeof(Index));
-    return true;
-}
-
-static void keep(Batches *batches, Pair pair, uint32_t feature, float pushed, float rubbed) {
-    Index *first = &batches->firstRecall.items[pair.a];
-    batches->recalls.items[batches->recalls.count] =
-        (Recall){recallKey(pair, feature), *first, pushed, rubbed};
-    *first = (Index)batches->recalls.count++;
-}
-
 bool batchesBegin(Batches *batches, const Arena *arena, const Nearby *nearby, const Scale *scale) {
     const World *world = arena->tick->world;
     if (!listResize(&batches->traits, nearby->members.count + 1) ||
-        !forget(batches, arena, world->contacts.count))
+        !recallsClear(&batches->recalls, arena->bodyCount))
         return false;
+    batches->central = true;
     for (size_t i = 0; i < nearby->members.count; i++) {
         const Body *body = arenaBody(arena, nearby->members.items[i]);
         float size =
             toFloat(moverSize(&arena->movers.items[nearby->members.items[i]]) / scale->length);
+        batches->central &= body->shape == SHAPE_BALL;
         batches->traits.items[i] = (Trait){.radius = body->shape == SHAPE_BALL ? size : 0,
                                            .size = size,
                                            .friction = toFloat(body->friction),
@@ -44,43 +26,32 @@ bool batchesBegin(Batches *batches, const Arena *arena, const Nearby *nearby, co
     for (size_t i = 0; i < world->contacts.count; i++) {
         const ContactMemory *memory = &world->contacts.items[i];
         Pair pair = {arenaIndex(arena, memory->a), arenaIndex(arena, memory->b)};
-        if (pair.a != NO_INDEX && pair.b != NO_INDEX)
-            keep(batches, pair, memory->feature, toFloat(memory->normal * perForce),
-                 toFloat(memory->tangent * perForce));
+        Impulse impulse = {toFloat(memory->normal * perForce), toFloat(memory->tangent * perForce)};
+        if (pair.a != NO_INDEX && pair.b != NO_INDEX &&
+            !recallsKeep(&batches->recalls, pair, memory->feature, impulse))
+            return false;
     }
     return true;
 }
 
 bool batchesRecall(Batches *batches, const Arena *arena) {
-    if (!forget(batches, arena, batches->labels.count)) return false;
+    if (!recallsClear(&batches->recalls, arena->bodyCount)) return false;
     for (size_t i = 0; i < batches->labels.count; i++) {
         const Batch *batch = &batches->all.items[i / LANES];
         const Label *label = &batches->labels.items[i];
-        if (batch->pushed[i % LANES] > 0)
-            keep(batches, label->pair, label->feature, batch->pushed[i % LANES],
-                 batch->rubbed[i % LANES]);
+        Impulse impulse = {batch->pushed[i % LANES], batch->rubbed[i % LANES]};
+        if (impulse.pushed > 0 &&
+            !recallsKeep(&batches->recalls, label->pair, label->feature, impulse))
+            return false;
     }
     return true;
-}
-
-static inline Recall recall(const Batches *batches, Pair pair, uint32_t feature) {
-    Index at = batches->firstRecall.items[pair.a];
-    // A huge body's many contacts are all kept under it, and are not worth a long search.
-    for (int looks = 0; at != NO_INDEX && looks < 256; looks++) {
-        const Recall *known = &batches->recalls.items[at];
-        if (known->key == recallKey(pair, feature)) return *known;
-        at = known->next;
-    }
-    return (Recall){0};
 }
 
 typedef struct Packer {
     Batches *batches;
     const Arena *arena;
-    Slot *slots;
     uint32_t still; // the slot of whatever never moves
     double perLength;
-    float substeps;
     size_t nextLane[COLORS]; // in the colour's open batch; a multiple of LANES where it has none
 } Packer;
 
@@ -134,47 +105,25 @@ static inline __attribute__((always_inline)) bool pack(Packer *packer, const Mea
     size_t at = packer->nextLane[color]++;
     batches->labels.items[at] = (Label){m->pair, (uint8_t)m->feature, (uint8_t)color};
 
-    Slot *a = &packer->slots[m->a];
-    Slot *b = &packer->slots[m->b];
-    float yield = a->speed[3] + b->speed[3];
-    float normalYield = yield + a->moved[3] * m->normalLeverA * m->normalLeverA +
-                        b->moved[3] * m->normalLeverB * m->normalLeverB;
-    float tangentYield = yield + a->moved[3] * m->tangentLeverA * m->tangentLeverA +
-                         b->moved[3] * m->tangentLeverB * m->tangentLeverB;
-    float slip = m->normalX * (b->speed[1] - a->speed[1]) -
-                 m->normalY * (b->speed[0] - a->speed[0]) + m->tangentLeverB * b->speed[2] -
-                 m->tangentLeverA * a->speed[2];
-    bool stuck = fabsf(slip) * packer->substeps < 1e-3F * m->size;
-    Recall last = recall(batches, m->pair, m->feature);
-    float squeeze = allowedSqueeze(last.pushed * normalYield, m->size, packer->substeps);
     if (m->distance < -batches->deepest * m->size) batches->deepest = -m->distance / m->size;
 
+    Impulse last = recallsFind(&batches->recalls, m->pair, m->feature);
     Batch *batch = &batches->all.items[at / LANES];
     size_t lane = at % LANES;
     batch->a[lane] = m->a;
     batch->b[lane] = m->b;
     batch->normalX[lane] = m->normalX;
     batch->normalY[lane] = m->normalY;
-    batch->distance[lane] = m->distance > -squeeze ? m->distance : -squeeze;
-    batch->normalLeverA[lane] = m->normalLeverA;
-    batch->normalLeverB[lane] = m->normalLeverB;
+    batch->distance[lane] = m->distance;
     batch->tangentLeverA[lane] = m->tangentLeverA;
     batch->tangentLeverB[lane] = m->tangentLeverB;
-    batch->normalMass[lane] = 1 / normalYield;
-    batch->tangentMass[lane] = 1 / tangentYield;
-    batch->friction[lane] =
-        stuck && m->staticFriction > m->friction ? m->staticFriction : m->friction;
+    batch->friction[lane] = m->friction;
+    batch->size[lane] = m->size;
+    batch->staticFriction[lane] = m->staticFriction;
     batch->pushed[lane] = last.pushed;
     batch->rubbed[lane] = last.rubbed;
-
-    float x = m->normalX * last.pushed - m->normalY * last.rubbed;
-    float y = m->normalY * last.pushed + m->normalX * last.rubbed;
-    a->push -=
-        (Quad){x * a->speed[3], y * a->speed[3],
-               (m->normalLeverA * last.pushed + m->tangentLeverA * last.rubbed) * a->moved[3]};
-    b->push +=
-        (Quad){x * b->speed[3], y * b->speed[3],
-               (m->normalLeverB * last.pushed + m->tangentLeverB * last.rubbed) * b->moved[3]};
+    batch->normalLeverA[lane] = m->normalLeverA;
+    batch->normalLeverB[lane] = m->normalLeverB;
     return true;
 }
 
@@ -271,7 +220,7 @@ bool batchesBuild(Batches *batches, const Arena *arena, const Nearby *nearby, Sl
                   const Scale *scale) {
     uint32_t count = (uint32_t)nearby->members.count;
     const Mover *movers = arena->movers.items;
-    Packer packer = {batches, arena, slots, count, 1 / scale->length, (float)scale->substeps, {0}};
+    Packer packer = {batches, arena, count, 1 / scale->length, {0}};
     batches->all.count = batches->labels.count = 0;
     batches->deepest = 0;
     Trait *traits = batches->traits.items;
@@ -289,6 +238,7 @@ bool batchesBuild(Batches *batches, const Arena *arena, const Nearby *nearby, Sl
         bool balls = traits[a].radius > 0 && traits[b].radius > 0;
         if (!(balls ? packBalls(&packer, pair, a, b) : packAny(&packer, pair, a, b))) return false;
     }
+    lanesKernel()->prime(slots, batches->all.items, batches->all.count, (float)scale->substeps);
     return putInOrder(batches);
 }
 
@@ -298,11 +248,9 @@ void batchesFree(Batches *batches) {
     listFree(&batches->order);
     listFree(&batches->traits);
     listFree(&batches->recalls);
-    listFree(&batches->firstRecall);
 }
 
 size_t batchesBytes(const Batches *batches) {
     return listBytes(&batches->all) + listBytes(&batches->labels) + listBytes(&batches->order) +
-           listBytes(&batches->traits) + listBytes(&batches->recalls) +
-           listBytes(&batches->firstRecall);
+           listBytes(&batches->traits) + listBytes(&batches->recalls);
 }

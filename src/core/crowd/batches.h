@@ -3,10 +3,7 @@
 #define PLUMMET_CORE_BATCHES_H
 
 #include "core/crowd/lanes.h"
-#include "core/engine/nearby.h"
-
-// A contact's angular frequency times the substep. One pass a substep is stable up to about 1.
-#define CONTACT_PACE 0.8F
+#include "core/crowd/recalls.h"
 
 // The lanes' units: a typical body's size and mass, and the substep. Floats then serve a heap of
 // sand and a heap of moons alike.
@@ -15,12 +12,6 @@ typedef struct Scale {
     double speed, force; // derived
     uint32_t substeps;   // in a tick
 } Scale;
-
-// An overlap that no load accounts for is not a squeezed spring, and must not spring back. This is
-// what the load, as the speed that it gives in a substep, would squeeze, and a little more.
-static inline float allowedSqueeze(float load, float size, float substepsPerTick) {
-    return load * (1 / (CONTACT_PACE * CONTACT_PACE)) + size * (0.2F / substepsPerTick);
-}
 
 // What packing needs to know of a body, kept close together.
 typedef struct Trait {
@@ -39,22 +30,15 @@ typedef struct Label {
     uint8_t color; // contacts of one colour share no body
 } Label;
 
-// A contact's impulses, kept from one measuring to the next.
-typedef struct Recall {
-    uint32_t key; // of its b and its feature
-    Index next;
-    float pushed, rubbed;
-} Recall;
-
 typedef struct Batches {
     LIST(Batch) all;
     LIST(Label) labels;   // LANES for each batch
     LIST(uint32_t) order; // in which to solve them
     size_t firstStill;    // in `order`
     LIST(Trait) traits;   // for each slot
-    LIST(Recall) recalls;
-    LIST(Index) firstRecall; // for each body, as `a`
-    float deepest;           // overlap, as a share of the smaller size
+    Recalls recalls;
+    bool central;  // there is no box among the slots
+    float deepest; // overlap, as a share of the smaller size
 } Batches;
 
 // Starts a tick, from the forces that the world remembers.

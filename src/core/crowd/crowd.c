@@ -49,11 +49,13 @@ static void strike(Crowd *crowd, size_t batchIndex, size_t lane, double time) {
 static void solveRange(Crowd *crowd, size_t first, size_t end, const Softness *softness,
                        double time) {
     Batches *batches = &crowd->batches;
-    unsigned impacts = 0;
-    while ((first = lanesSolve(crowd->slots.items, batches->all.items, batches->order.items, first,
-                               end, softness, &impacts)) < end)
-        for (unsigned lanes = impacts; lanes != 0; lanes &= lanes - 1)
-            strike(crowd, batches->order.items[first], (size_t)__builtin_ctz(lanes), time);
+    Pass pass = {crowd->slots.items, batches->all.items, batches->order.items, first, end,
+                 batches->central};
+    const Kernel *kernel = lanesKernel();
+    for (unsigned impacts = kernel->solve(&pass, softness, false); impacts != 0;
+         impacts = kernel->solve(&pass, softness, true))
+        for (; impacts != 0; impacts &= impacts - 1)
+            strike(crowd, batches->order.items[pass.first], (size_t)__builtin_ctz(impacts), time);
 }
 
 // What never moves comes last and does not give, so nothing is ever pressed through it.
@@ -95,7 +97,7 @@ static uint32_t runSlice(Crowd *crowd, uint32_t done, uint32_t end) {
         double time = done++ * crowd->scale.time;
         solveContacts(crowd, time);
         if (crowd->arena->tick->record) noteContacts(crowd, time);
-    } while (lanesMove(slots, crowd->margins.items, count) && done < end);
+    } while (lanesKernel()->move(slots, crowd->margins.items, count) && done < end);
     crowdStoreSlots(crowd);
     return done;
 }
@@ -141,7 +143,7 @@ static void trueMomentum(Crowd *crowd, const Totals *before, double time) {
 
 static bool begin(Crowd *crowd) {
     size_t count = crowd->nearby->members.count;
-    if (!listResize(&crowd->slots, count + 1) || !listResize(&crowd->margins, count) ||
+    if (!listResize(&crowd->slots, count + 1) || !listResize(&crowd->margins, count + 1) ||
         !listResize(&crowd->heaps, count))
         return false;
     for (Index i = 0; i < count; i++)

@@ -31,7 +31,7 @@ typedef struct Crowd {
     Softness softness;
     Batches batches;
     LIST(Slot) slots;   // for each member, and a last one for whatever never moves
-    LIST(Quad) margins; // the most that each slot's `moved` may be
+    LIST(Quad) margins; // for each slot, the most that its `moved` may be
     LIST(Strand) strands;
     LIST(Index) dragged; // slots
     LIST(Pull) pulls;    // for each body, where they attract each other

@@ -57,8 +57,8 @@ static double strandImpulse(const Crowd *crowd, const Strand *strand, double len
     double stretch = (length - link->length) / scale->length;
     if (link->kind == LINK_ROD) {
         double mendable =
-            allowedSqueeze(toFloat(fabs(strand->impulse) * yield),
-                           toFloat(0.1 * link->length / scale->length), (float)scale->substeps);
+            ALLOWED_SQUEEZE(toFloat(fabs(strand->impulse) * yield),
+                            toFloat(0.1 * link->length / scale->length), (float)scale->substeps);
         double miss = rate + crowd->softness.pushOut * clamped(stretch, -mendable, mendable);
         return (strand->impulse - miss / yield) * crowd->softness.firmness;
     }

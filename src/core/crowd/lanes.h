@@ -11,6 +11,7 @@
 enum { LANES = 8 };
 
 typedef float Lanes __attribute__((vector_size(LANES * sizeof(float)), aligned(16)));
+typedef int32_t Mask __attribute__((vector_size(sizeof(Lanes)), aligned(16)));
 
 // x, y, angle, and a spare.
 typedef float Quad __attribute__((vector_size(4 * sizeof(float))));
@@ -30,14 +31,28 @@ static inline void slotNudge(Slot *slot, double x, double y, double turn) {
     slot->sent += change;
 }
 
-// Contacts that share no body that can move.
+// Contacts that share no body that can move. Before they are primed, two fields hold other things.
 typedef struct Batch {
     uint32_t a[LANES], b[LANES]; // slots
     Lanes normalX, normalY, distance;
-    Lanes normalLeverA, normalLeverB, tangentLeverA, tangentLeverB;
-    Lanes normalMass, tangentMass, friction;
-    Lanes pushed, rubbed; // the impulse of each substep
+    Lanes tangentLeverA, tangentLeverB, friction;
+    union {
+        Lanes normalMass, size; // the smaller body's
+    };
+    union {
+        Lanes tangentMass, staticFriction;
+    };
+    Lanes pushed, rubbed;             // the impulse of each substep
+    Lanes normalLeverA, normalLeverB; // last, since a crowd of balls never reads them
 } Batch;
+
+// A contact's angular frequency times the substep. One pass a substep is stable up to about 1.
+#define CONTACT_PACE 0.8F
+
+// An overlap that no load accounts for is not a squeezed spring, and must not spring back. This is
+// what the load, as the speed that it gives in a substep, would squeeze, and a little more.
+#define ALLOWED_SQUEEZE(load, size, substepsPerTick)                                               \
+    ((load) * (1 / (CONTACT_PACE * CONTACT_PACE)) + (size) * (0.2F / (substepsPerTick)))
 
 // A contact as a damped spring, integrated implicitly (Catto, "Soft Constraints", 2011).
 typedef struct Softness {
@@ -46,13 +61,33 @@ typedef struct Softness {
     float hardLanding; // an open contact that closes faster than this is an impact
 } Softness;
 
-// Solves batches in turn until it comes to one with an impact, whose number it returns, with a bit
-// for each such lane in `impacts`. `first` itself is solved regardless where `impacts` has any.
-size_t lanesSolve(Slot *slots, Batch *batches, const uint32_t *order, size_t first, size_t end,
-                  const Softness *softness, unsigned *impacts);
+// Some batches, in the order in which to solve them.
+typedef struct Pass {
+    Slot *slots;
+    Batch *batches;
+    const uint32_t *order;
+    size_t first, end; // in `order`
+    bool central;      // every normal goes through both centres
+} Pass;
 
-// Ends a substep, moving each body no farther than its margin, and begins the next. Returns whether
-// that one will keep every body within its margin; `sent - push` are the speeds between the two.
-bool lanesMove(Slot *slots, const Quad *margins, size_t count);
+typedef struct Kernel {
+    // Works out each contact's masses and grip, and adds its recalled impulse to the slots' `push`.
+    void (*prime)(Slot *slots, Batch *batches, size_t count, float substepsPerTick);
+    // Solves batches in turn, and stops before one with an impact. It then returns a bit for each
+    // such lane, and leaves `first` there; the batch at `first` is solved regardless if `resuming`.
+    unsigned (*solve)(Pass *pass, const Softness *softness, bool resuming);
+    // Ends a substep, moving each body no farther than its margin, and begins the next. Returns
+    // whether that one will keep every body within its margin; `sent - push` are the speeds
+    // between.
+    bool (*move)(Slot *slots, const Quad *margins, size_t count);
+} Kernel;
+
+#if defined(__x86_64__) && !defined(PLUMMET_PORTABLE)
+#define HAS_WIDE_KERNEL
+extern const Kernel WIDE_KERNEL;
+#endif
+
+// The quickest that this processor can run.
+const Kernel *lanesKernel(void);
 
 #endif

@@ -97,6 +97,7 @@ void crowdLoadSlots(Crowd *crowd, uint32_t substepsLeft) {
                                          toFloat(turn), INFINITY};
     }
     crowd->slots.items[count] = (Slot){0};
+    crowd->margins.items[count] = (Quad){0};
 }
 
 void crowdStoreSlots(Crowd *crowd) {

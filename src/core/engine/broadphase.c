@@ -1,21 +1,11 @@
 #include "core/engine/broadphase.h"
 
-#include <string.h>
-
 enum {
     BASE_LEVEL = 6, // cells grow fourfold from one level to the next
     FEW = 12,       // so few items are quicker to look through than to sort into cells
 };
 
 #define NO_ITEM UINT32_MAX
-
-// The upper bits of a double are close to its logarithm.
-void typicalAdd(Typical *typical, double size) {
-    uint64_t bits;
-    memcpy(&bits, &size, sizeof bits);
-    typical->sum += bits >> 32;
-    typical->count++;
-}
 
 double typicalValue(const Typical *typical) {
     if (typical->count == 0) return 1;
@@ -75,7 +65,7 @@ void broadphaseInsert(Broadphase *broadphase, uint32_t item, const Bounds *bound
     Vec size = vecSub(bounds->high, bounds->low);
     double across = greater(size.x, size.y);
     double cell = broadphase->baseCell;
-    for (; across > cell && entry->level < BROAD_LEVELS - 1; entry->level++)
+    for (; across > 0.99 * cell && entry->level < BROAD_LEVELS - 1; entry->level++)
         cell *= 4;
     for (; across < cell / 6 && entry->level > 1; entry->level--)
         cell /= 4;
@@ -86,8 +76,11 @@ void broadphaseInsert(Broadphase *broadphase, uint32_t item, const Bounds *bound
     level->widest = (Vec){greater(level->widest.x, size.x), greater(level->widest.y, size.y)};
     level->around = boundsJoin(level->around, *bounds);
 
-    entry->cell =
-        cellKey(cellAlong(level, bounds->low.x), cellAlong(level, bounds->low.y), entry->level);
+    int64_t column = cellAlong(level, bounds->low.x);
+    int64_t row = cellAlong(level, bounds->low.y);
+    entry->cell = cellKey(column, row, entry->level);
+    entry->pastRight = cellAlong(level, bounds->high.x) > column;
+    entry->pastTop = cellAlong(level, bounds->high.y) > row;
     uint32_t *bucket = bucketOf(broadphase, entry->cell);
     entry->next = *bucket;
     *bucket = item;
@@ -151,4 +144,99 @@ void broadphaseQuery(Broadphase *broadphase, const Bounds *bounds, uint32_t perC
     if (broadphase->entries.count <= FEW) scanLevel(broadphase, bounds, BASE_LEVEL);
     for (uint32_t levels = broadphase->usedLevels; levels != 0; levels &= levels - 1)
         queryLevel(broadphase, bounds, __builtin_ctz(levels), perCell);
+}
+
+// One item's place in a walk along the chain of one cell.
+typedef struct Cursor {
+    uint32_t item, at, cell;
+} Cursor;
+
+enum { BLOCK = 64, CELLS_AHEAD = 5 };
+
+typedef struct Sweep {
+    Broadphase *broadphase;
+    uint32_t perCell;
+    VisitPairs *visit;
+    void *context;
+    Cursor cursors[BLOCK * CELLS_AHEAD + 1];
+    size_t count;
+} Sweep;
+
+// No box is wider than a cell of its grid, so one that it meets starts in its own cell or one of
+// the eight around. Each looks at half of those, and the rest look at it.
+static void lookAhead(Sweep *sweep, uint32_t item) {
+    const BroadEntry *entry = &sweep->broadphase->entries.items[item];
+    uint32_t above = entry->cell + cellKey(0, 1, 0);
+    const uint32_t cells[] = {entry->cell + 1, above - 1, above, above + 1};
+    const bool reached[] = {entry->pastRight, entry->pastTop, entry->pastTop,
+                            (entry->pastRight & entry->pastTop) != 0};
+    size_t count = sweep->count;
+    sweep->cursors[count] = (Cursor){item, entry->next, entry->cell};
+    count += entry->next != NO_ITEM;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        uint32_t first = *bucketOf(sweep->broadphase, cells[i]);
+        sweep->cursors[count] = (Cursor){item, first, cells[i]};
+        count += (size_t)(reached[i] & (first != NO_ITEM));
+    }
+    sweep->count = count;
+}
+
+// Chains are short and of any length, so a loop along each would end in a mispredicted branch.
+// Instead all the cursors take one step together.
+static bool walkTogether(Sweep *sweep) {
+    const BroadEntry *entries = sweep->broadphase->entries.items;
+    ItemPair pairs[COUNT_OF(sweep->cursors)];
+    for (uint32_t step = 0; sweep->count > 0 && step < sweep->perCell; step++) {
+        size_t found = 0;
+        size_t left = 0;
+        for (size_t i = 0; i < sweep->count; i++) {
+            Cursor cursor = sweep->cursors[i];
+            const BroadEntry *own = &entries[cursor.item];
+            const BroadEntry *other = &entries[cursor.at];
+            pairs[found] = (ItemPair){cursor.item, cursor.at};
+            found += (size_t)((other->cell == cursor.cell) & (other->level == own->level) &
+                              boundsOverlap(&own->bounds, &other->bounds));
+            sweep->cursors[left] = (Cursor){cursor.item, other->next, cursor.cell};
+            left += other->next != NO_ITEM;
+        }
+        sweep->broadphase->looks += sweep->count;
+        sweep->count = left;
+        if (!sweep->visit(sweep->context, pairs, found)) return false;
+    }
+    sweep->count = 0;
+    return true;
+}
+
+// The pairs that lookAhead misses: those with coarser grids, and all where no cells bound a box.
+static bool pairByQuery(const Sweep *sweep, uint32_t item, bool unbounded) {
+    Broadphase *broadphase = sweep->broadphase;
+    const BroadEntry *entry = &broadphase->entries.items[item];
+    broadphase->found.count = 0;
+    if (broadphase->entries.count <= FEW) scanLevel(broadphase, &entry->bounds, entry->level);
+    for (uint32_t levels = broadphase->usedLevels & ~0U << (entry->level + !unbounded); levels != 0;
+         levels &= levels - 1)
+        queryLevel(broadphase, &entry->bounds, __builtin_ctz(levels), sweep->perCell);
+    for (size_t i = 0; i < broadphase->found.count; i++) {
+        ItemPair pair = {item, broadphase->found.items[i]};
+        if (pair.other >= item && broadphase->entries.items[pair.other].level == entry->level)
+            continue;
+        if (!sweep->visit(sweep->context, &pair, 1)) return false;
+    }
+    return true;
+}
+
+bool broadphasePairs(Broadphase *broadphase, uint32_t perCell, VisitPairs *visit, void *context) {
+    Sweep sweep = {broadphase, perCell, visit, context, .count = 0};
+    for (uint32_t item = 0; item < broadphase->entries.count; item++) {
+        if (item % BLOCK == 0 && !walkTogether(&sweep)) return false;
+        uint8_t level = broadphase->entries.items[item].level;
+        if (level == 0) continue;
+        bool unbounded = broadphase->entries.count <= FEW || level == BROAD_LEVELS - 1;
+        if (!unbounded) lookAhead(&sweep, item);
+        if ((unbounded || broadphase->usedLevels >> level > 1) &&
+            !pairByQuery(&sweep, item, unbounded))
+            return false;
+    }
+    return walkTogether(&sweep);
 }

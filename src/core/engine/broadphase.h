@@ -4,6 +4,7 @@
 #define PLUMMET_CORE_BROADPHASE_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "core/list.h"
 #include "core/vec.h"
@@ -25,8 +26,9 @@ static inline Bounds boundsJoin(Bounds a, Bounds b) {
 typedef struct BroadEntry {
     Bounds bounds;
     uint32_t next;
-    uint32_t cell; // of its low corner
-    uint8_t level; // 0 where it is not in the table
+    uint32_t cell;           // of its low corner
+    uint8_t level;           // 0 where it is not in the table
+    bool pastRight, pastTop; // whether it reaches into the next column, and the next row
 } BroadEntry;
 
 typedef struct BroadLevel {
@@ -58,12 +60,29 @@ void broadphaseRemove(Broadphase *broadphase, uint32_t item);
 // thousands lie on one spot.
 void broadphaseQuery(Broadphase *broadphase, const Bounds *bounds, uint32_t perCell);
 
+typedef struct ItemPair {
+    uint32_t item, other; // `other` is in the same grid or a coarser one
+} ItemPair;
+
+typedef bool VisitPairs(void *context, const ItemPair *pairs, size_t count);
+
+// Shows each overlapping pair once, some at a time, for as long as `visit` returns true. That is
+// quicker than a query for each item.
+bool broadphasePairs(Broadphase *broadphase, uint32_t perCell, VisitPairs *visit, void *context);
+
 // The rough geometric mean of positive numbers, which one huge number cannot sway.
 typedef struct Typical {
     uint64_t sum, count;
 } Typical;
 
-void typicalAdd(Typical *typical, double size);
+// The upper bits of a double are close to its logarithm.
+static inline void typicalAdd(Typical *typical, double size) {
+    uint64_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    typical->sum += bits >> 32;
+    typical->count++;
+}
+
 double typicalValue(const Typical *typical);
 
 #endif

@@ -23,54 +23,95 @@ void nearbyRelease(const Nearby *nearby, Arena *arena) {
         arena->movers.items[nearby->members.items[i]].slot = NO_INDEX;
 }
 
-static bool pairWithFound(Nearby *nearby, const Arena *arena, const Broadphase *broadphase,
-                          Index index) {
-    if (!listReserve(&nearby->pairs, nearby->pairs.count + broadphase->found.count)) return false;
-    const Mover *mover = &arena->movers.items[index];
-    double peerSize =
-        mover->role == ROLE_STILL ? INFINITY : 0.6 * greater(mover->half.x, mover->half.y);
-    int peers = 0;
-    for (size_t i = 0; i < broadphase->found.count; i++) {
-        Index other = nearby->members.items[broadphase->found.items[i]];
-        const Mover *near = &arena->movers.items[other];
-        if (index < arena->bodyCount && !near->collide) continue;
-        if (mover->rodded && arenaRodJoins(arena, index, other)) continue;
-        if (moverSize(near) > peerSize && ++peers > PEERS) continue;
-        nearby->pairs.items[nearby->pairs.count++] =
-            other < index ? (Pair){other, index} : (Pair){index, other};
+typedef struct Pairing {
+    Nearby *nearby;
+    const Arena *arena;
+} Pairing;
+
+static void addPair(Nearby *nearby, Index one, Index other) {
+    nearby->pairs.items[nearby->pairs.count++] =
+        (Pair){one < other ? one : other, one < other ? other : one};
+}
+
+static bool isPeer(const Mover *mover, const Mover *other) {
+    return lesser(other->half.x, other->half.y) > 0.6 * greater(mover->half.x, mover->half.y);
+}
+
+static bool pairMembers(void *context, const ItemPair *pairs, size_t count) {
+    Nearby *nearby = ((Pairing *)context)->nearby;
+    const Arena *arena = ((Pairing *)context)->arena;
+    if (!listReserve(&nearby->pairs, nearby->pairs.count + count)) return false;
+    for (size_t i = 0; i < count; i++) {
+        Index index = nearby->members.items[pairs[i].item];
+        Index other = nearby->members.items[pairs[i].other];
+        if (arena->rodPairs.count > 0 && arenaRodJoins(arena, index, other)) continue;
+        uint8_t *peers = &nearby->peers.items[pairs[i].item];
+        if (isPeer(&arena->movers.items[index], &arena->movers.items[other])) {
+            if (*peers == PEERS) continue;
+            ++*peers;
+        }
+        addPair(nearby, index, other);
     }
     return true;
 }
 
-bool nearbyFindPairs(Nearby *nearby, const Arena *arena, Broadphase *broadphase) {
+static bool pairWithStill(Nearby *nearby, const Arena *arena, Broadphase *broadphase, Index index) {
+    Bounds bounds = moverBounds(&arena->movers.items[index], 0);
+    broadphaseQuery(broadphase, &bounds, UINT32_MAX);
+    if (!listReserve(&nearby->pairs, nearby->pairs.count + broadphase->found.count)) return false;
+    for (size_t i = 0; i < broadphase->found.count; i++) {
+        Index other = nearby->members.items[broadphase->found.items[i]];
+        if (index < arena->bodyCount && !arena->movers.items[other].collide) continue;
+        if (!arenaRodJoins(arena, index, other)) addPair(nearby, index, other);
+    }
+    return true;
+}
+
+static bool insertMembers(Nearby *nearby, const Arena *arena, Broadphase *broadphase,
+                          bool colliding) {
+    for (uint32_t i = 0; i < nearby->members.count; i++) {
+        Index index = nearby->members.items[i];
+        const Mover *mover = &arena->movers.items[index];
+        if (mover->collide != colliding) continue;
+        Bounds bounds = moverBounds(mover, nearbyReach(nearby, mover));
+        broadphaseInsert(broadphase, i, &bounds);
+        nearby->peers.items[i] = 0;
+        for (unsigned sides = arenaEdgesReached(arena, mover, &bounds); sides != 0;
+             sides &= sides - 1)
+            if (!listPush(&nearby->pairs,
+                          (Pair){index, arena->firstEdge + (Index)__builtin_ctz(sides)}))
+                return false;
+    }
+    return true;
+}
+
+static bool findPairs(Nearby *nearby, const Arena *arena, Broadphase *broadphase) {
     const Mover *movers = arena->movers.items;
+    size_t count = nearby->members.count;
     Typical typical = {0};
-    for (size_t i = 0; i < nearby->members.count; i++) {
-        Vec half = movers[nearby->members.items[i]].half;
-        typicalAdd(&typical, 2 * (greater(half.x, half.y) + nearby->margins.items[i]));
+    bool allCollide = true;
+    for (size_t i = 0; i < count; i++) {
+        const Mover *mover = &movers[nearby->members.items[i]];
+        typicalAdd(&typical,
+                   2 * (greater(mover->half.x, mover->half.y) + nearby->margins.items[i]));
+        allCollide &= mover->collide;
     }
     nearby->pairs.count = 0;
-    bool fits = broadphaseReset(broadphase, nearby->members.count, 0.7 * typicalValue(&typical));
-    for (uint32_t i = 0; fits && i < nearby->members.count; i++) {
-        Index index = nearby->members.items[i];
-        Bounds bounds = moverBounds(&movers[index], nearbyReach(nearby, &movers[index]));
-        if (movers[index].collide) {
-            broadphaseQuery(broadphase, &bounds, PER_CELL);
-            fits = pairWithFound(nearby, arena, broadphase, index);
-        }
-        broadphaseInsert(broadphase, i, &bounds);
-        for (unsigned sides = arenaEdgesReached(arena, &movers[index], &bounds); fits && sides != 0;
-             sides &= sides - 1)
-            fits = listPush(&nearby->pairs,
-                            (Pair){index, arena->firstEdge + (Index)__builtin_ctz(sides)});
-    }
-    for (Index i = 0; fits && i < arena->firstEdge; i++) {
-        if (movers[i].role != ROLE_STILL || !movers[i].collide) continue;
-        Bounds bounds = moverBounds(&movers[i], 0);
-        broadphaseQuery(broadphase, &bounds, UINT32_MAX);
-        fits = pairWithFound(nearby, arena, broadphase, i);
-    }
-    return tickAllocated(arena->tick, fits);
+    // What passes through bodies goes in only once they are paired, for the walls to find.
+    if (!broadphaseReset(broadphase, count, 0.7 * typicalValue(&typical)) ||
+        !listResize(&nearby->peers, count) || !insertMembers(nearby, arena, broadphase, true) ||
+        !broadphasePairs(broadphase, PER_CELL, pairMembers, &(Pairing){nearby, arena}) ||
+        (!allCollide && !insertMembers(nearby, arena, broadphase, false)))
+        return false;
+    for (Index i = 0; i < arena->firstEdge; i++)
+        if (movers[i].role == ROLE_STILL && movers[i].collide &&
+            !pairWithStill(nearby, arena, broadphase, i))
+            return false;
+    return true;
+}
+
+bool nearbyFindPairs(Nearby *nearby, const Arena *arena, Broadphase *broadphase) {
+    return tickAllocated(arena->tick, findPairs(nearby, arena, broadphase));
 }
 
 int pairGaps(const Arena *arena, Pair pair, Gap gaps[2]) {
@@ -100,8 +141,10 @@ void nearbyFree(Nearby *nearby) {
     listFree(&nearby->members);
     listFree(&nearby->margins);
     listFree(&nearby->pairs);
+    listFree(&nearby->peers);
 }
 
 size_t nearbyBytes(const Nearby *nearby) {
-    return listBytes(&nearby->members) + listBytes(&nearby->margins) + listBytes(&nearby->pairs);
+    return listBytes(&nearby->members) + listBytes(&nearby->margins) + listBytes(&nearby->pairs) +
+           listBytes(&nearby->peers);
 }

@@ -12,6 +12,7 @@ typedef struct Nearby {
     LIST(Index) members;  // each one's place here is its mover's slot
     LIST(double) margins; // how far each may move
     LIST(Pair) pairs;
+    LIST(uint8_t) peers; // how many of about its size each has found
 } Nearby;
 
 // Lists the movers that can move, all or only the crowded, and gives them their slots.

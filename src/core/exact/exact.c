@@ -19,6 +19,10 @@ static Mover *moverAt(const Exact *exact, Index index) {
     return &exact->arena->movers.items[index];
 }
 
+static bool isExact(const Mover *mover) {
+    return mover->role != ROLE_STILL && !mover->crowded;
+}
+
 static void handOver(Exact *exact, Index index) {
     Mover *mover = moverAt(exact, index);
     mover->crowded |= mover->role != ROLE_STILL;
@@ -77,7 +81,7 @@ static inline void forNeighbours(Exact *exact, Index index, const Bounds *bounds
                                  void (*visit)(Exact *, Index, Index)) {
     const Arena *arena = exact->arena;
     const Mover *mover = moverAt(exact, index);
-    if (mover->collide || arena->firstEdge > arena->bodyCount) {
+    if (mover->collide ? !exact->pairingLater : arena->firstEdge > arena->bodyCount) {
         Broadphase *broadphase = exact->broadphase;
         broadphaseQuery(broadphase, bounds, UINT32_MAX);
         for (size_t i = 0; i < broadphase->found.count; i++) {
@@ -196,6 +200,20 @@ static void meet(Exact *exact, Index a, Index b) {
     planGathered(exact);
 }
 
+static bool predictPairs(void *context, const ItemPair *pairs, size_t count) {
+    Exact *exact = context;
+    for (size_t i = 0; i < count; i++) {
+        bool turned = !isExact(moverAt(exact, pairs[i].item));
+        Index a = turned ? pairs[i].other : pairs[i].item;
+        Index b = turned ? pairs[i].item : pairs[i].other;
+        const Mover *mover = moverAt(exact, a);
+        if (!isExact(mover) || (mover->rodded && arenaRodJoins(exact->arena, a, b))) continue;
+        predictPair(exact, a, b);
+        spend(exact, 0, a);
+    }
+    return isRunning(exact);
+}
+
 static void begin(Exact *exact) {
     Arena *arena = exact->arena;
     const World *world = arena->tick->world;
@@ -210,20 +228,27 @@ static void begin(Exact *exact) {
     cluster->solver.work = 0;
     cluster->solver.outOfMemory = false;
     cluster->solver.allowance = WORK_PER_TICK + WORK_PER_BODY * (uint64_t)arena->bodyCount;
+    Index exactCount = 0;
     for (Index i = 0; i < arena->firstEdge; i++) {
         Mover *mover = moverAt(exact, i);
         if (mover->role == ROLE_STILL && mover->collide) {
             Bounds bounds = pathBounds(arena, mover);
             broadphaseInsert(exact->broadphase, i, &bounds);
         }
-        if (mover->role == ROLE_STILL || mover->crowded) continue;
+        if (!isExact(mover)) continue;
         mover->until = -1;
+        exactCount++;
         cluster->attracting |= mover->role == ROLE_ACCURATE && world->settings.attraction != 0;
     }
     if (!tieLinks(cluster) && !exact->parted) exact->outcome = OUTCOME_OVERLAP;
     tieRemembered(cluster);
+    // One pass over all pairs pays only where few of them would be among the others.
+    exact->pairingLater = exactCount > 64 && arena->firstEdge - exactCount < exactCount / 16;
     for (Index i = 0; i < arena->bodyCount; i++)
         plan(exact, i);
+    if (exact->pairingLater && isRunning(exact))
+        broadphasePairs(exact->broadphase, UINT32_MAX, predictPairs, exact);
+    exact->pairingLater = false;
 }
 
 static void finish(Exact *exact) {

@@ -20,6 +20,7 @@ typedef struct Exact {
     Queue queue;
     LIST(Index) changed; // movers whose paths are being chosen anew
     bool parted;         // overlaps have been seen to in this tick
+    bool pairingLater;   // new paths leave the search for neighbours to one pass over them all
     size_t busyCount;
     Outcome outcome;
 } Exact;

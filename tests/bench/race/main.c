@@ -4,7 +4,7 @@
 
 #include "race.h"
 
-enum { TICKS = 200 };
+enum { TICKS = 200, HEATS = 3 };
 
 typedef struct Result {
     double milliseconds; // of CPU time a tick
@@ -59,9 +59,8 @@ static Result race(const Runner *runner, const Course *course, int ticks) {
     return result;
 }
 
-static Result report(const char *title, const Runner *runner, const Course *course, int ticks,
-                     double ours) {
-    Result result = race(runner, course, ticks);
+static void report(const char *title, const Runner *runner, const Course *course, Result result,
+                   double ours) {
     printf("%-22s %6zu %-8s %8.3f ms a tick  overlap %5.1f%%", title, course->count, runner->name,
            result.milliseconds, 100 * result.overlap);
     if (course->gravity == 0)
@@ -72,18 +71,27 @@ static Result report(const char *title, const Runner *runner, const Course *cour
     if (result.bytes > 0) printf("  %zu bytes a body", result.bytes);
     printf("\n");
     fflush(stdout);
-    return result;
 }
 
+// The engines take turns and each keeps its best heat, so a busy spell favours none of them.
 static void raceAll(const char *title, Course course) {
-    double ours = report(title, &PLUMMET_RUNNER, &course, TICKS, 0).milliseconds;
-    if (BOX2D_RUNNER.start) report(title, &BOX2D_RUNNER, &course, TICKS, ours);
-    if (CHIPMUNK_RUNNER.start) report(title, &CHIPMUNK_RUNNER, &course, TICKS, ours);
+    const Runner *runners[] = {&PLUMMET_RUNNER, &BOX2D_RUNNER, &CHIPMUNK_RUNNER};
+    Result best[COUNT_OF(runners)] = {0};
+    for (int heat = 0; heat < HEATS; heat++) {
+        for (size_t i = 0; i < COUNT_OF(runners); i++) {
+            if (!runners[i]->start) continue;
+            Result result = race(runners[i], &course, TICKS);
+            if (heat == 0 || result.milliseconds < best[i].milliseconds) best[i] = result;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(runners); i++)
+        if (runners[i]->start)
+            report(title, runners[i], &course, best[i], i == 0 ? 0 : best[0].milliseconds);
     free(course.balls);
 }
 
 static void raceAlone(const char *title, Course course, int ticks) {
-    report(title, &PLUMMET_RUNNER, &course, ticks, 0);
+    report(title, &PLUMMET_RUNNER, &course, race(&PLUMMET_RUNNER, &course, ticks), 0);
     free(course.balls);
 }
 
