@@ -79,6 +79,12 @@ static bool checkBody(const Tick *tick, size_t index, Error *error) {
 }
 
 bool blowUpCheck(const Tick *tick, Error *error) {
+    if (tick->tooQuick != ID_NONE)
+        return errorSet(error, ERROR_BLOW_UP,
+                        "%s cannot be followed at frame %lld: it swings or orbits too often in one "
+                        "tick; raise the rate",
+                        worldName(tick->world, tick->tooQuick),
+                        (long long)tick->world->clock.frame + 1);
     for (size_t i = 0; i < tick->world->bodies.count; i++)
         if (!checkBody(tick, i, error)) return false;
     return true;

@@ -24,6 +24,7 @@ typedef struct Tick {
     uint64_t hits;
     StepRecord *record;
     Id recorded;
+    Id tooQuick; // a body whose motion nothing could follow through the tick
     bool outOfMemory;
 } Tick;
 

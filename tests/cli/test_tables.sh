@@ -86,6 +86,17 @@ SCENE
     [ ! -e x.cast ]
 }
 
+test_a_swing_too_quick_to_follow_stops_the_run_and_says_so() {
+    cat >quick.scene <<'SCENE'
+world units=m/s edges=open
+ball anchor x=10 y=10 fixed=yes collide=no
+ball bob x=11.1 y=10 mass=1g
+spring s from=anchor to=bob stiffness=1e9 length=1
+SCENE
+    refuses 'bob cannot be followed at frame 1' plummet trace quick.scene --frames 1
+    exits 0 plummet trace quick.scene --frames 1 --set world.rate=20000
+}
+
 test_explain() {
     exits 0 plummet explain gravity --at 2
     has out 'vy = 4.9 + 4.9 = 9.8'

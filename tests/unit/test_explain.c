@@ -196,6 +196,16 @@ static void aSlopeIsToldWithTheForceThatItGives(void **state) {
     shotFree(&shot);
 }
 
+static void aRollingBallIsToldToFollowAParabola(void **state) {
+    (void)state;
+    Shot shot = shotOf(5, "world units=m/s gravity=10\nwall w x1=0 y1=12 x2=16 y2=0\n"
+                          "ball a x=4.6 y=9.8 radius=1 mass=2 friction=1");
+    const char *text = explain(&shot, "a");
+    assertShows(text, "exact parabola");
+    assert_false(textShows(text, "forces change"));
+    shotFree(&shot);
+}
+
 static void frameZeroAndEditsAreToldAsSuch(void **state) {
     (void)state;
     Shot shot = shotOf(0, EARTH);
@@ -224,6 +234,7 @@ int main(void) {
         cmocka_unit_test(theGravityRecipeReadsAsItIsTaught),
         cmocka_unit_test(anImpactHasItsTimeItsImpulsesAndItsHeat),
         cmocka_unit_test(aSlopeIsToldWithTheForceThatItGives),
+        cmocka_unit_test(aRollingBallIsToldToFollowAParabola),
         cmocka_unit_test(frameZeroAndEditsAreToldAsSuch),
         cmocka_unit_test(thePanelScrollsToItsLastLine),
     };

@@ -182,7 +182,7 @@ void engineStep(Engine *engine, Tick *tick) {
             tick->stopHits = 0;
         }
         Outcome outcome = runTry(engine, &try, tries >= MAX_TRIES);
-        if (tick->outOfMemory) return;
+        if (tick->outOfMemory || tick->tooQuick != ID_NONE) return;
         if (outcome == OUTCOME_DONE) {
             engine->tries = tries;
             commit(engine, &try);

@@ -52,13 +52,17 @@ static double greatestSpeedUp(const double *c, double t) {
     return ((20 * fabs(c[3]) * t + 12 * fabs(c[2])) * t + 6 * fabs(c[1])) * t + 2 * fabs(c[0]);
 }
 
-double pathWobble(const Arena *arena, const Mover *mover) {
+// Of any point within `rim` of the centre.
+static double wobbleWithin(const Arena *arena, const Mover *mover, double rim) {
     if (!mover->curved) return 0;
     const Curve *curve = &arena->curves.items[mover->curve];
     double t = mover->until - mover->since;
-    double rim = mover->outline == OUTLINE_BOX ? vecLength(mover->half) : 0;
     return greatestSpeedUp(curve->terms[0], t) + greatestSpeedUp(curve->terms[1], t) +
            greatestSpeedUp(curve->terms[2], t) * rim;
+}
+
+double pathWobble(const Arena *arena, const Mover *mover) {
+    return wobbleWithin(arena, mover, mover->outline == OUTLINE_BOX ? vecLength(mover->half) : 0);
 }
 
 Bounds moverBounds(const Mover *mover, double margin) {
@@ -143,7 +147,8 @@ static void tellOfPath(Arena *arena, Index index, const Motion *end, double time
     if (up * mover->velocity.y > 0 && up * end->velocity.y <= 0 && !mover->leaning)
         logApex(arena, index, time);
     StepRecord *record = tick->record ? tickRecord(tick, arenaId(arena, index)) : NULL;
-    if (record && mover->curved)
+    if (record &&
+        wobbleWithin(arena, mover, 0) * tick->dt * tick->dt > 1e-3 * skinOf(mover, mover, tick->dt))
         noteChange(record,
                    "the forces change on the way, so short fifth-order steps add up their effect",
                    vecSub(end->position, mover->position), vecSub(end->velocity, mover->velocity),

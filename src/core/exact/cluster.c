@@ -36,9 +36,13 @@ static void enlist(Cluster *cluster, Index index) {
         return;
     StepRecord *record = tickRecord(arena->tick, arenaId(arena, index));
     if (record && cluster->now > mover->since) noteTies(cluster, index, record);
+    // The mover will forget this, but it says how hard a tipping corner presses.
+    double spinUp = mover->curved ? pathMotion(arena, mover, cluster->now).spinUp : 0;
     pathAdvance(arena, index, cluster->now);
     mover->slot = (Index)cluster->members.count++;
-    cluster->members.items[mover->slot].party = (Party){index, mover, moverMotion(mover)};
+    Party *party = &cluster->members.items[mover->slot].party;
+    *party = (Party){index, mover, moverMotion(mover)};
+    party->motion.spinUp = spinUp;
 }
 
 void clusterBond(Cluster *cluster, Index index) {

@@ -8,11 +8,16 @@
 
 // The limits of exactness, all counts, so that no machine's speed changes a result.
 enum {
-    BUSY_EVENTS = 12, // costly meetings with other bodies in one tick make a body busy,
+    BUSY_EVENTS = 13, // costly meetings with other bodies in one tick make a body busy,
     MAX_BUSY = 24,    // and more busy bodies than this are a crowd
     TIED_EVENT = 6,   // a meeting that drags in other ties counts as this many
     WORK_PER_TICK = 30000000,
     WORK_PER_BODY = 40000,
+    // The crowd is made for contacts. In a small scene, swinging and orbiting are worth waiting
+    // for.
+    SMALL_SCENE = 128,   // bodies
+    PATIENCE = 16,       // times the allowance
+    MAX_STRIDES = 20000, // in a tick, past which the crowd's substeps could not follow either
 };
 
 static Mover *moverAt(const Exact *exact, Index index) {
@@ -48,10 +53,13 @@ static bool isRunning(const Exact *exact) {
     return exact->outcome == OUTCOME_DONE && !exact->arena->tick->outOfMemory;
 }
 
+static uint64_t spent(const Exact *exact) {
+    return exact->cluster.solver.work + 3 * exact->broadphase->looks;
+}
+
 static void spend(Exact *exact, uint64_t work, Index spender) {
-    Cluster *cluster = &exact->cluster;
-    cluster->solver.work += work;
-    if (cluster->solver.work + 3 * exact->broadphase->looks <= cluster->solver.allowance) return;
+    exact->cluster.solver.work += work;
+    if (spent(exact) <= exact->cluster.solver.allowance) return;
     handOver(exact, spender);
     handOverBusy(exact);
 }
@@ -200,6 +208,26 @@ static void meet(Exact *exact, Index a, Index b) {
     planGathered(exact);
 }
 
+static bool swingsFreely(const Cluster *cluster) {
+    for (size_t i = 0; i < cluster->bonds.count; i++)
+        if (!bondTie(cluster, &cluster->bonds.items[i])->link) return false;
+    return cluster->bonds.count > 0 || cluster->attracting;
+}
+
+// A path has ended with no meeting.
+static void goOn(Exact *exact, Index index) {
+    Cluster *cluster = &exact->cluster;
+    uint64_t before = spent(exact);
+    clusterGather(cluster, index);
+    bool patient = exact->arena->bodyCount <= SMALL_SCENE && swingsFreely(cluster);
+    planGathered(exact);
+    if (!patient) return;
+    cluster->solver.allowance += (spent(exact) - before) / PATIENCE * (PATIENCE - 1);
+    if (++exact->strides > MAX_STRIDES && exact->outcome == OUTCOME_HAND_OVER &&
+        spent(exact) > PATIENCE / 2 * (uint64_t)WORK_PER_TICK)
+        exact->arena->tick->tooQuick = arenaId(exact->arena, index);
+}
+
 static bool predictPairs(void *context, const ItemPair *pairs, size_t count) {
     Exact *exact = context;
     for (size_t i = 0; i < count; i++) {
@@ -218,7 +246,7 @@ static void begin(Exact *exact) {
     Arena *arena = exact->arena;
     const World *world = arena->tick->world;
     Cluster *cluster = &exact->cluster;
-    exact->ties.all.count = exact->queue.count = exact->busyCount = 0;
+    exact->ties.all.count = exact->queue.count = exact->busyCount = exact->strides = 0;
     exact->ties.spare = NO_INDEX;
     exact->outcome = OUTCOME_DONE;
     cluster->arena = arena;
@@ -279,12 +307,10 @@ Outcome exactRun(Exact *exact, Arena *arena, Broadphase *broadphase, bool parted
         if (due.pathA != moverAt(exact, due.a)->path || due.pathB != moverAt(exact, due.b)->path)
             continue;
         exact->cluster.now = due.time;
-        if (due.a != due.b) {
+        if (due.a != due.b)
             meet(exact, due.a, due.b);
-        } else {
-            clusterGather(&exact->cluster, due.a);
-            planGathered(exact);
-        }
+        else
+            goOn(exact, due.a);
     }
     if (isRunning(exact)) finish(exact);
     return exact->outcome;

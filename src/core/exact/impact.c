@@ -21,7 +21,8 @@ static bool speedCounts(const Arena *arena, double speed, const Gap *gap, const 
     double dt = arena->tick->dt;
     double skin = skinOf(a->mover, b->mover, dt);
     double press = -gapAcceleration(gap, contact, a, b);
-    if (speed * dt <= skin || speed * speed <= 2 * press * skin) return false;
+    double rise = skin - clamped(gap->distance, -2 * skin, 0); // from where it has sunk to
+    if (speed * dt <= skin || speed * speed <= 2 * press * rise) return false;
     if (a->mover->role != ROLE_LINE && b->mover->role != ROLE_LINE) return true;
     Vec relative = vecSub(lineAcceleration(arena, b), lineAcceleration(arena, a));
     double linePress = vecDot(relative, gap->normal) * (a->index == contact->a ? -1 : 1);
@@ -99,6 +100,19 @@ bool impactJoin(Cluster *cluster, Index a, Index b) {
     return touch.closing;
 }
 
+// Two contacts that say almost the same thing can be held together only by huge opposite impulses.
+static bool pullsHard(const Solver *solver) {
+    double asked = 0;
+    double pull = 0;
+    for (size_t i = 0; i < solver->rows.count; i++) {
+        const Row *row = &solver->rows.items[i];
+        if (row->kind != ROW_HOLDS) continue;
+        asked = greater(asked, fabs(row->target));
+        pull = greater(pull, -row->amount * row->softness);
+    }
+    return pull > 1e3 * asked;
+}
+
 // A landing too soft to count as a hit lifts no other contact, which ends all rattling.
 static bool solveImpulses(Cluster *cluster, bool hard, double reboundShare) {
     Solver *solver = &cluster->solver;
@@ -118,7 +132,8 @@ static bool solveImpulses(Cluster *cluster, bool hard, double reboundShare) {
         row->target = -bond->gap.slip;
         row->friction = friction;
     }
-    return solverSolve(solver, 1e-6 * skin / cluster->arena->tick->dt);
+    return solverSolve(solver, 1e-6 * skin / cluster->arena->tick->dt) &&
+           (hard || !pullsHard(solver));
 }
 
 // An impulse J at a point whose speed goes from u to w takes -J (u + w) / 2 from the motion.

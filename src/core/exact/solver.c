@@ -76,38 +76,67 @@ static double followerRatio(const Solver *solver, size_t i) {
     return normal->amount > 0 ? normal[1].amount / normal->amount : 0;
 }
 
-// Gaussian elimination with row exchanges, on n equations with their right sides in column n.
-static bool eliminate(Solver *solver, size_t n) {
+// One past the last index that is within `reach` after k.
+static size_t endOfReach(size_t k, size_t reach, size_t n) {
+    return k + reach < n ? k + reach + 1 : n;
+}
+
+static void exchange(double *a, double *b) {
+    double held = *a;
+    *a = *b;
+    *b = held;
+}
+
+// Gaussian elimination on n equations with their right sides in column n. Terms lie within `band`
+// of the diagonal, and row exchanges spread them as far again to the right.
+static bool eliminate(Solver *solver, size_t n, size_t band) {
     double *matrix = solver->matrix.items;
     size_t width = n + 1;
     for (size_t k = 0; k < n; k++) {
-        size_t best = k;
-        for (size_t i = k + 1; i < n; i++)
-            if (fabs(matrix[i * width + k]) > 4 * fabs(matrix[best * width + k])) best = i;
+        size_t below = endOfReach(k, band, n);
+        size_t right = endOfReach(k, 2 * band, n);
         double *pivot = &matrix[k * width];
-        for (size_t j = k; best != k && j < width; j++) {
-            double held = pivot[j];
-            pivot[j] = matrix[best * width + j];
-            matrix[best * width + j] = held;
-        }
+        double *best = pivot;
+        for (double *row = pivot + width; row < matrix + below * width; row += width)
+            if (fabs(row[k]) > 4 * fabs(best[k])) best = row;
+        for (size_t j = k; best != pivot && j < right; j++)
+            exchange(&pivot[j], &best[j]);
+        exchange(&pivot[n], &best[n]);
         if (pivot[k] == 0) return false;
-        for (double *row = pivot + width; row < matrix + n * width; row += width) {
+        for (double *row = pivot + width; row < matrix + below * width; row += width) {
             if (row[k] == 0) continue;
             double factor = row[k] / pivot[k];
-            for (size_t j = k; j < width; j++)
+            for (size_t j = k; j < right; j++)
                 row[j] -= factor * pivot[j];
-            solver->work += (width - k) / 2;
+            row[n] -= factor * pivot[n];
+            solver->work += (right - k + 1) / 2;
         }
     }
     for (size_t k = n; k-- > 0;) {
         double *row = &matrix[k * width];
-        for (size_t j = k + 1; j < n; j++)
+        for (size_t j = k + 1; j < endOfReach(k, 2 * band, n); j++)
             row[n] -= row[j] * matrix[j * width + n];
         row[n] /= row[k];
         if (!isfinite(row[n])) return false;
     }
-    solver->work += 4 * n * n;
+    solver->work += 4 * n * endOfReach(0, 3 * band, n);
     return true;
+}
+
+// How far apart two unknowns that move one body can be: 1 or 2 along a chain of any length.
+static size_t bandOf(Solver *solver, size_t n) {
+    uint32_t *firstUsers = solver->firstUsers.items;
+    for (size_t slot = 0; slot < solver->motion.count; slot++)
+        firstUsers[slot] = UINT32_MAX;
+    size_t band = 0;
+    for (uint32_t j = 0; j < n; j++)
+        for (int end = 0; end < 2; end++) {
+            uint32_t slot = solver->rows.items[solver->unknowns.items[j]].slots[end];
+            if (solver->inverse.items[slot].at[0] == 0) continue;
+            if (firstUsers[slot] > j) firstUsers[slot] = j;
+            if (j - firstUsers[slot] > band) band = j - firstUsers[slot];
+        }
+    return band;
 }
 
 // Fills `steps` with the change to every row that meets all the free rows' targets.
@@ -120,10 +149,11 @@ static bool findSteps(Solver *solver) {
         if (isFree(&rows[i])) unknowns[n++] = i;
     }
     double *matrix = solver->matrix.items;
+    size_t band = bandOf(solver, n);
     for (size_t j = 0; j < n; j++) {
         const Row *cause = &rows[unknowns[j]];
         double ratio = followerRatio(solver, unknowns[j]);
-        for (size_t i = 0; i < n; i++) {
+        for (size_t i = j > 2 * band ? j - 2 * band : 0; i < endOfReach(j, band, n); i++) {
             const Row *row = &rows[unknowns[i]];
             double effect =
                 coupling(row, cause) + (ratio != 0 ? ratio * coupling(row, cause + 1) : 0);
@@ -132,7 +162,7 @@ static bool findSteps(Solver *solver) {
         }
         matrix[j * (n + 1) + n] = (cause->target - rowMeasure(solver, cause)) / cause->softness;
     }
-    if (!eliminate(solver, n)) return false;
+    if (!eliminate(solver, n, band)) return false;
     for (size_t j = 0; j < n; j++) {
         double step = matrix[j * (n + 1) + n];
         double ratio = followerRatio(solver, unknowns[j]);
@@ -235,7 +265,8 @@ bool solverSolve(Solver *solver, double negligible) {
     size_t count = solver->rows.count;
     if (count == 0) return true;
     if (!listReserve(&solver->matrix, count * (count + 1)) ||
-        !listReserve(&solver->unknowns, count) || !listReserve(&solver->steps, count)) {
+        !listReserve(&solver->unknowns, count) || !listReserve(&solver->steps, count) ||
+        !listReserve(&solver->firstUsers, solver->motion.count)) {
         solver->outOfMemory = true;
         return false;
     }
@@ -263,10 +294,12 @@ void solverFree(Solver *solver) {
     listFree(&solver->inverse);
     listFree(&solver->matrix);
     listFree(&solver->unknowns);
+    listFree(&solver->firstUsers);
     listFree(&solver->steps);
 }
 
 size_t solverBytes(const Solver *solver) {
     return listBytes(&solver->rows) + listBytes(&solver->motion) + listBytes(&solver->inverse) +
-           listBytes(&solver->matrix) + listBytes(&solver->unknowns) + listBytes(&solver->steps);
+           listBytes(&solver->matrix) + listBytes(&solver->unknowns) +
+           listBytes(&solver->firstUsers) + listBytes(&solver->steps);
 }

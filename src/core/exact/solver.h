@@ -39,6 +39,7 @@ typedef struct Solver {
     LIST(Triple) inverse; // mass, mass and inertia
     LIST(double) matrix;
     LIST(uint32_t) unknowns;
+    LIST(uint32_t) firstUsers; // for each slot, the first unknown that moves it
     LIST(double) steps;
     uint64_t work;      // about a nanosecond each, summed
     uint64_t allowance; // of work, past which it gives up
