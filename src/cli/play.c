@@ -77,6 +77,9 @@ static bool run(Play *play, const Arguments *arguments, Error *error) {
     }
     Ending ending = playOn(terminal, play, timeline, error);
     terminalClose(terminal);
+    if (play->host.keptAs)
+        printf("The file that the recording replaced is kept beside it, ending in .~%d~\n",
+               play->host.keptAs);
     if (ending == ENDING_IDLE)
         printf("Goodbye: you were idle for %s seconds.\n",
                numberExact(play->kiosk.limits.idleSeconds).text);
@@ -84,7 +87,7 @@ static bool run(Play *play, const Arguments *arguments, Error *error) {
 }
 
 Status commandPlay(const Arguments *arguments, Error *error) {
-    Play play = {.host = {arguments, watcherStart()}};
+    Play play = {.host = {.arguments = arguments, .watcher = watcherStart()}};
     bool fine = prepare(&play, arguments, error) && run(&play, arguments, error);
     watcherFree(&play.host.watcher);
     kioskFree(&play.kiosk);

@@ -35,9 +35,33 @@ static bool exists(void *context, const char *path) {
     return fileExists(expandHome(path).text);
 }
 
+// Nobody can be asked when a recording is saved on the way out, so the old file gets a new name.
+static bool keepEarlier(Host *host, const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) return true;
+    Path copy;
+    int number = 0;
+    do {
+        snprintf(copy.text, sizeof copy.text, "%.*s.~%d~", PATH_MAX - 16, path, ++number);
+    } while (access(copy.text, F_OK) == 0);
+    char *text;
+    size_t length;
+    if (!fileRead(path, MAX_SCENE_BYTES, &text, &length, error)) return false;
+    bool kept = fileWrite(copy.text, text, length, error);
+    free(text);
+    if (kept) host->keptAs = number;
+    return kept;
+}
+
 static bool save(void *context, const char *typed, const char *text, size_t length, Error *error) {
-    (void)context;
-    return fileWrite(expandHome(typed).text, text, length, error);
+    Host *host = context;
+    Path path = expandHome(typed);
+    const char *record = optionText(host->arguments, OPTION_RECORD);
+    if (record && strcmp(typed, record) == 0 && !host->recorded) {
+        if (!keepEarlier(host, path.text, error)) return false;
+        host->recorded = true;
+    }
+    return fileWrite(path.text, text, length, error);
 }
 
 static bool load(void *context, const char *typed, Scene *scene, Error *error) {

@@ -9,6 +9,8 @@
 typedef struct Host {
     const Arguments *arguments;
     Watcher watcher;
+    bool recorded; // the --record file has been written
+    int keptAs;    // what it held before is in FILE.~N~; 0 for nothing
 } Host;
 
 // Gives `options` the callbacks, the scene's path and the recording's, and watches the scene's

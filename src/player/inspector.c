@@ -66,9 +66,11 @@ static void drawRow(Grid *grid, Rect line, const Stage *stage, Quantity quantity
     if (isPicked) style = (Style){COLOR_AUTO, STYLE_REVERSE};
     Text value = {0};
     quantityWrite(stage, quantity, SHOWN_DIGITS, &value);
+    // In a narrow pane the name gives way, since a number cut short would read as another.
+    int width = clampedInt(line.columns - 2 - stringWidth(textString(&value)), 0, NAME_COLUMNS - 1);
     gridFill(grid, line, ' ', style);
-    gridFormat(grid, line.column, line.row, line.columns, style, "%c%-*s%s %s",
-               isPicked ? '>' : ' ', NAME_COLUMNS, quantity.property->name, textString(&value),
+    gridFormat(grid, line.column, line.row, line.columns, style, "%c%-*.*s %s %s",
+               isPicked ? '>' : ' ', width, width, quantity.property->name, textString(&value),
                quantityUnit(stage, quantity));
     textFree(&value);
 }

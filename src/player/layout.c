@@ -123,6 +123,13 @@ static void placePanes(Layout *layout, const Settings *settings, const Look *loo
     }
 }
 
+int layoutPanesLeftOut(const Layout *layout, const Look *look) {
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(PANE_ORDER); i++)
+        count += paneIsOpen(PANE_ORDER[i], look) && layout->panes[PANE_ORDER[i]].rows == 0;
+    return count;
+}
+
 Layout layoutFor(ScreenSize size, const Settings *settings, const Look *look, int noteRows) {
     Layout layout = {.status = {0, 0, size.columns, 1},
                      .picture = {0, 1, size.columns, size.rows - 1}};

@@ -27,4 +27,7 @@ Rect cutRight(Rect *area, int columns);
 
 int clampedInt(int value, int low, int high);
 
+// How many open panes found no room.
+int layoutPanesLeftOut(const Layout *layout, const Look *look);
+
 #endif

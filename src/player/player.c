@@ -67,6 +67,13 @@ static void handlePress(Player *player, const Input *key) {
     }
 }
 
+static int panesLeftOut(const Player *player) {
+    if (player->gallery.open || !layoutFits(player->surface.size)) return 0;
+    Look look = playerLook(player);
+    Layout layout = playerLayout(player);
+    return layoutPanesLeftOut(&layout, &look);
+}
+
 static void handleKey(Player *player, const Input *key) {
     bool arrow = key->code >= CODE_LEFT && key->code <= CODE_DOWN;
     if (key->stroke == STROKE_RELEASE) {
@@ -79,7 +86,10 @@ static void handleKey(Player *player, const Input *key) {
     player->notice.text[0] = '\0';
     bool leaves =
         key->code == 'q' || (key->modifiers & MODIFIER_CONTROL) || player->prompt.question;
+    int leftOut = panesLeftOut(player);
     if (leaves || layoutFits(player->surface.size)) handlePress(player, key);
+    if (panesLeftOut(player) > leftOut)
+        playerTell(player, "Not every panel fits. Close one, or make the window larger.");
 }
 
 void playerHandle(Player *player, const Input *input, double now) {

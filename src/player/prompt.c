@@ -50,7 +50,8 @@ void promptOpenWrite(Player *player, int which) {
     promptOpenWith(player, "write ");
     const char *path = savingPath(player);
     if (*path) {
-        playerTell(player, "Enter replaces %s, or type another name.", path);
+        playerTell(player, "Enter replaces %s with a scene that starts now; or type another name.",
+                   path);
     } else {
         playerTell(player, "Type a name for the file, such as mine.scene.");
     }

@@ -5,6 +5,7 @@
 
 #include "player/looking.h"
 #include "player/parts.h"
+#include "scene/syntax.h"
 
 void savingFree(Saving *saving) {
     textFree(&saving->written);
@@ -41,6 +42,7 @@ BuildMark savingMark(const Player *player) {
 void savingNoteBuilding(Player *player, BuildMark before) {
     BuildMark after = savingMark(player);
     if (after.timeline != before.timeline || after.building == before.building) return;
+    if (after.building) player->visit.saving.shelved = false;
     if (after.building && (after.things != before.things || playerLook(player).tools)) {
         player->visit.saving.built = true;
     }
@@ -50,7 +52,7 @@ bool savingIsUnsaved(const Player *player) {
     const Saving *saving = &player->visit.saving;
     if (!saving->built || saving->recording.text[0] || !player->options.host.write) return false;
     uint64_t building = timelineBuilding(player->visit.timeline);
-    return building != 0 && building != saving->saved;
+    return saving->shelved || (building != 0 && building != saving->saved);
 }
 
 typedef bool Writer(Timeline *timeline, Text *text, Error *error);
@@ -68,7 +70,7 @@ static bool writeWith(Player *player, Writer *writer, const char *path, Error *e
     textFree(&saving->written);
     saving->written = text;
     saving->saved = timelineBuilding(player->visit.timeline);
-    saving->built = false;
+    saving->built = saving->shelved = false;
     saving->absorbed |= strcmp(path, saving->source.text) == 0;
     return true;
 }
@@ -78,8 +80,9 @@ static bool writeScene(Player *player, const char *path) {
     if (!writeWith(player, timelineWriteScene, path, &error)) return playerComplain(player, &error);
     setPath(&player->visit.saving.target, path);
     // A demo of the same name would be played instead.
-    playerTell(player, "Wrote %s. It opens with  plummet %s%s", path, demoFind(path) ? "./" : "",
-               path);
+    const char *quote = strpbrk(path, " ()&;") ? "\"" : "";
+    playerTell(player, "Wrote %s. It opens with  plummet %s%s%s%s", path, quote,
+               demoFind(path) ? "./" : "", path, quote);
     return true;
 }
 
@@ -99,13 +102,14 @@ bool savingFinish(Player *player, Error *error) {
     return writeWith(player, timelineWriteRecording, path, error);
 }
 
-static bool writeOrAsk(Player *player, const char *path, bool own, Answer *write) {
+// `worry` is why to ask before replacing the file, or NULL.
+static bool writeOrAsk(Player *player, const char *path, const char *worry, Answer *write) {
     const PlayerHost *host = &player->options.host;
     if (!host->write) return refuse(player, "Files cannot be written here.");
     if (!*path) return refuse(player, "Give a name for the file, such as mine.scene.");
-    if (own || !host->exists || !host->exists(host->context, path)) return write(player, path);
+    if (!worry || !host->exists || !host->exists(host->context, path)) return write(player, path);
     Text question = {0};
-    textPrintf(&question, "%s exists. Replace it?", path);
+    textPrintf(&question, "%s %s. Replace it?", path, worry);
     promptAsk(player, textString(&question), write, path);
     textFree(&question);
     return true;
@@ -116,17 +120,47 @@ const char *savingPath(const Player *player) {
     return saving->target.text[0] ? saving->target.text : saving->source.text;
 }
 
+static Slice firstSource(const Scene *scene) {
+    size_t length = scene->origins.count > 1 ? scene->origins.items[1].start : scene->loaded;
+    return (Slice){textString(&scene->text), textString(&scene->text) + length};
+}
+
+static bool sceneIs(const Scene *scene, Slice text) {
+    Slice own = firstSource(scene);
+    return sliceLength(own) == sliceLength(text) &&
+           memcmp(own.start, text.start, sliceLength(text)) == 0;
+}
+
+static bool isEcho(const Saving *saving, const Scene *scene) {
+    return saving->written.length && sceneIs(scene, sliceOf(textString(&saving->written)));
+}
+
+// False where an editor has saved something there that was never taken up.
+static bool holdsNothingNew(const Player *player, const char *path) {
+    const PlayerHost *host = &player->options.host;
+    Scene scene;
+    Error error;
+    if (!host->load || !host->load(host->context, path, &scene, &error)) return false;
+    bool known = isEcho(&player->visit.saving, &scene) ||
+                 sceneIs(&scene, firstSource(timelineScene(player->visit.timeline)));
+    sceneFree(&scene);
+    return known;
+}
+
 bool savingWrite(Player *player, const char *path) {
     const Saving *saving = &player->visit.saving;
     if (!*path) path = savingPath(player);
     bool own = strcmp(path, saving->target.text) == 0 || strcmp(path, saving->source.text) == 0;
-    return writeOrAsk(player, path, own, writeScene);
+    const char *worry = !own                            ? "exists"
+                        : holdsNothingNew(player, path) ? NULL
+                                                        : "has changed on disk";
+    return writeOrAsk(player, path, worry, writeScene);
 }
 
 bool savingRecord(Player *player, const char *path) {
     const char *last = player->visit.saving.recording.text;
     if (!*path) path = last;
-    return writeOrAsk(player, path, strcmp(path, last) == 0, startRecording);
+    return writeOrAsk(player, path, strcmp(path, last) == 0 ? NULL : "exists", startRecording);
 }
 
 void savingMarkSnapshot(Player *player, int which) {
@@ -136,13 +170,6 @@ void savingMarkSnapshot(Player *player, int which) {
     const char *path = player->visit.saving.recording.text;
     playerTell(player, "Snapshot marked here. %s%s", *path ? "It will be in " : "",
                *path ? path : "Save the run with  :record FILE");
-}
-
-// Whether the scene's first source is exactly this text.
-static bool sceneIs(const Scene *scene, const Text *text) {
-    size_t length = scene->origins.count > 1 ? scene->origins.items[1].start : scene->text.length;
-    return length == text->length &&
-           memcmp(textString(&scene->text), textString(text), length) == 0;
 }
 
 static bool loadAgain(Player *player, Scene *scene) {
@@ -187,7 +214,7 @@ static bool takeUp(Player *player, Scene *scene) {
         saving->fallback = (Fallback){visit->timeline, saving->absorbed};
     }
     visit->timeline = fresh;
-    saving->absorbed = false;
+    saving->absorbed = saving->shelved = false;
     textFree(&saving->written);
     buildingCancel(player, 0);
     playerTell(player, "Reloaded.");
@@ -208,7 +235,7 @@ bool savingReload(Player *player, bool asked) {
     }
     Scene scene;
     if (!loadAgain(player, &scene)) return false;
-    bool echo = saving->written.length && sceneIs(&scene, &saving->written);
+    bool echo = isEcho(saving, &scene);
     saving->absorbed |= echo;
     bool wanted = asked || !echo;
     bool loses = saving->absorbed && savingIsUnsaved(player);

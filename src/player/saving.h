@@ -20,6 +20,7 @@ typedef struct Saving {
     Text written;   // the text last written, so that its echo is not reloaded
     bool absorbed;  // the source holds the acts so far
     bool built;     // something was added or removed, or changed with the tools
+    bool shelved;   // a restart has put that away, unsaved, where undo can still reach it
     uint64_t saved; // timelineBuilding at the last save
     Fallback fallback;
 } Saving;

@@ -171,11 +171,18 @@ void travelStep(Player *player, int forwards) {
     playbackPause(player);
 }
 
+// An arrow pressed while paused has its one tick before time leaps on.
+static void spendPresses(Player *player) {
+    if (!player->visit.travel.errand && steeringIsBusy(player)) playbackTick(player);
+}
+
 // As far as a second of playing goes.
 void travelLeap(Player *player, int forwards) {
     const Settings *settings = &playerWorld(player)->settings;
     int64_t frames = (int64_t)clamped(settings->rate * settings->playback + 0.5, 2, MAX_FRAME);
-    travelTo(player, travelDestination(player) + (forwards ? frames : -frames));
+    int64_t goal = travelDestination(player) + (forwards ? frames : -frames);
+    if (forwards) spendPresses(player);
+    travelTo(player, goal);
     playbackPause(player);
 }
 
@@ -188,7 +195,9 @@ void travelToEvent(Player *player, int previous) {
     playbackPause(player);
     const Body *body = lookingChosen(player);
     int64_t from = travelDestination(player) + (previous ? -1 : 1);
-    startSearch(player, (EventSearch){.body = body ? body->id : ID_NONE, .from = from}, previous);
+    EventSearch search = {.body = body ? body->id : ID_NONE, .from = from};
+    if (!previous) spendPresses(player);
+    startSearch(player, search, previous);
 }
 
 void travelStop(Player *player, int which) {
@@ -208,6 +217,7 @@ void travelRestart(Player *player, int which) {
     if (!timelineRestart(visit->timeline, &error)) {
         playerComplain(player, &error);
     } else if (unsaved) {
+        visit->saving.shelved = true;
         playerTell(player, "Restarted. Press u to bring back what you built.");
     }
     visit->playback.paused |= timelinePauseDue(visit->timeline);

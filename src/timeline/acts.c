@@ -125,9 +125,11 @@ bool actsUndo(Timeline *timeline, int64_t *changed, Error *error) {
 bool timelineStartUndo(Timeline *timeline, int64_t *frame, Error *error) {
     *frame = timelineFrame(timeline);
     if (!timelineCanUndo(timeline)) return errorSet(error, ERROR_INPUT, "there is nothing to undo");
+    int64_t restartedAt = timeline->acts.undos.items[timeline->acts.undos.count - 1].restartedAt;
     int64_t changed;
     bool undone = actsUndo(timeline, &changed, error);
     if (changed != AT_EVENT && changed < *frame) *frame = changed;
+    if (restartedAt > 0) *frame = restartedAt;
     return timelineSeekSome(timeline, *frame, 0, error) && undone;
 }
 
@@ -139,6 +141,8 @@ bool timelineUndo(Timeline *timeline, Error *error) {
 bool timelineRestart(Timeline *timeline, Error *error) {
     if (timeline->acts.made.count == 0) return timelineSeek(timeline, 0, error);
     if (!displace(timeline, (uint32_t)timeline->scene.text.length, -1, error)) return false;
+    timeline->acts.undos.items[timeline->acts.undos.count - 1].restartedAt =
+        timelineFrame(timeline);
     timeline->furthest = 0;
     timelineForget(timeline, -1, false);
     bool merged = mergeScript(timeline, error);

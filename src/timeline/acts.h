@@ -16,6 +16,7 @@ typedef struct Undo {
     uint32_t start;    // it takes back the acts from this place in the scene's text on
     ActList displaced; // and brings these back
     int64_t furthest;
+    int64_t restartedAt; // the frame to go back to, where it takes back a restart
 } Undo;
 
 typedef struct Acts {

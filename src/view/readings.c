@@ -60,16 +60,20 @@ static void addWatched(Readings *readings, const Stage *stage, const char *name)
     addSi(readings, &stage->world.settings, DETAIL_EXTRA, "", value, dimension);
 }
 
+static const double NO_TWIN = -1;
+
 static double distanceFromTwin(const Body *body, const World *other) {
     const Body *twin = worldBody(other, body->id);
-    if (!twin) return 0;
+    if (!twin) return NO_TWIN;
     return withoutNoise(vecLength(vecSub(twin->position, body->position)), other->settings.width);
 }
 
 static void addGap(Readings *readings, const Settings *settings, Detail detail, RunKind run,
                    double gap) {
-    add(readings, detail, run == RUN_GHOST ? "error" : "apart", numberShort(gap, DIGITS),
-        dimensionUnit(DIMENSION_LENGTH, settings->units));
+    bool known = gap != NO_TWIN;
+    add(readings, detail, run == RUN_GHOST ? "error" : "apart",
+        known ? numberShort(gap, DIGITS) : (Number){"-"},
+        known ? dimensionUnit(DIMENSION_LENGTH, settings->units) : "");
 }
 
 // How far another run is from this one: at the selected body, or else where it is farthest.
@@ -81,7 +85,7 @@ static void addRun(Readings *readings, const Runs *runs, RunKind run, const Body
     if (runs->blownUp[run]) {
         add(readings, DETAIL_VITAL, "", (Number){"blew up"}, "");
     } else {
-        double gap = 0;
+        double gap = NO_TWIN;
         for (size_t i = 0; i < world->bodies.count; i++) {
             const Body *body = &world->bodies.items[i];
             if (selected && body != selected) continue;

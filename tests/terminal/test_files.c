@@ -66,6 +66,19 @@ static void aHopelessRecordingIsRefusedAtOnce(void **state) {
     assert_true(consoleShows(console, "nowhere/run"));
 }
 
+static void aRecordingKeepsTheFilesThatItReplaces(void **state) {
+    (void)state;
+    fixtureWrite("run", "second\n");
+    fixtureWrite("run.~1~", "first\n");
+    Console *console = consoleOpen("exec \"$PLUMMET\" gravity --paused --record run");
+    AWAIT(console, consoleFrame(console) == 0);
+    consoleType(console, "q");
+    AWAIT(console, console->exited);
+    assert_true(consoleShows(console, ".~2~"));
+    assert_string_equal(fixtureRun("cat run.~1~ run.~2~"), "first\nsecond\n");
+    assert_non_null(strstr(fixtureRun("cat run"), "verify"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERMINAL_CASE("reloads a file", reloadsHoweverItIsSaved, "a.scene"),
@@ -74,6 +87,7 @@ int main(void) {
         TERMINAL_TEST(aMistakeLeavesTheRun),
         TERMINAL_TEST(writesWhatWasBuilt),
         TERMINAL_TEST(playsStandardInput),
+        TERMINAL_TEST(aRecordingKeepsTheFilesThatItReplaces),
         TERMINAL_TEST(aHopelessRecordingIsRefusedAtOnce),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -248,6 +248,74 @@ static void writingAsksBeforeItReplaces(void **state) {
     deskClose(desk);
 }
 
+static void writingAsksWhereAnEditorHasBeen(void **state) {
+    (void)state;
+    static const char *const EDITS[] = {"bal a # half typed\n", "ball a\nball b x=20\n"};
+    for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
+        Desk *desk = deskOpen(DRIFTER);
+        deskType(desk, " W\nW\n");
+        assertShows(desk, "Wrote own.scene");
+        deskPutFile(desk, "own.scene", EDITS[i]);
+        deskType(desk, "W\n");
+        assertShows(desk, "changed on disk");
+        assert_string_equal(deskFile(desk, "own.scene"), EDITS[i]);
+        deskClose(desk);
+    }
+}
+
+static void aRestartLosesNothingThatWasBuilt(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(BENCH);
+    deskType(desk, " o...llllllllo..rq");
+    assertShows(desk, "unsaved");
+    deskType(desk, "nu");
+    assert_int_equal(deskFrame(desk), 5);
+    assertValue(desk, "world.bodies", 2, 0);
+    deskType(desk, "uuq");
+    assert_true(playerWants(desk->player).quit);
+    deskClose(desk);
+}
+
+static void aJumpPressedWhilePausedIsFollowedToItsTop(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("world units=m/s gravity=10\nball a y=0.5 bounce=0 jump=5\n");
+    deskType(desk, " .");
+    deskKey(desk, CODE_UP);
+    deskType(desk, "n");
+    assertShows(desk, "y = 1.75 m");
+    deskClose(desk);
+}
+
+static void aNarrowInspectorKeepsNumbersWhole(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("ball a x=123.45\n");
+    deskResize(desk, 20, 8);
+    deskType(desk, " i");
+    assertShows(desk, "123.45");
+    deskClose(desk);
+}
+
+static void aPanelWithNoRoomIsToldOf(void **state) {
+    (void)state;
+    Desk *desk = deskOpen(DRIFTER);
+    deskResize(desk, 60, 16);
+    deskType(desk, " e");
+    assertHides(desk, "Not every panel fits");
+    deskType(desk, "G");
+    assertShows(desk, "Not every panel fits");
+    deskClose(desk);
+}
+
+static void aBodyMissingFromTheForkIsNoDistanceApart(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("projectile");
+    deskType(desk, " \n:fork world.gravity=0\n:400\n");
+    assertValue(desk, "world.bodies", 0, 0);
+    assertShows(desk, "apart");
+    assertHides(desk, " 0 px");
+    deskClose(desk);
+}
+
 static void reloadingKeepsTheFrame(void **state) {
     (void)state;
     Desk *desk = deskOpen(DRIFTER);
@@ -350,6 +418,12 @@ int main(void) {
         cmocka_unit_test(theMouseBuildsLinksAndRemoves),
         cmocka_unit_test(playingIsNotBuilding),
         cmocka_unit_test(writingAsksBeforeItReplaces),
+        cmocka_unit_test(writingAsksWhereAnEditorHasBeen),
+        cmocka_unit_test(aRestartLosesNothingThatWasBuilt),
+        cmocka_unit_test(aJumpPressedWhilePausedIsFollowedToItsTop),
+        cmocka_unit_test(aNarrowInspectorKeepsNumbersWhole),
+        cmocka_unit_test(aPanelWithNoRoomIsToldOf),
+        cmocka_unit_test(aBodyMissingFromTheForkIsNoDistanceApart),
         cmocka_unit_test(reloadingKeepsTheFrame),
         cmocka_unit_test(whatWasWrittenIsNotBuiltTwice),
         cmocka_unit_test(aRecordingReplaysToTheSameScreen),
