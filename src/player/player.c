@@ -74,8 +74,12 @@ static int panesLeftOut(const Player *player) {
     return layoutPanesLeftOut(&layout, &look);
 }
 
+static bool isArrow(const Input *key) {
+    return key->code >= CODE_LEFT && key->code <= CODE_DOWN;
+}
+
 static void handleKey(Player *player, const Input *key) {
-    bool arrow = key->code >= CODE_LEFT && key->code <= CODE_DOWN;
+    bool arrow = isArrow(key);
     if (key->stroke == STROKE_RELEASE) {
         if (arrow && !player->gallery.open) steeringRelease(player, (Arrow)(key->code - CODE_LEFT));
         return;
@@ -86,15 +90,22 @@ static void handleKey(Player *player, const Input *key) {
     player->notice.text[0] = '\0';
     bool leaves =
         key->code == 'q' || (key->modifiers & MODIFIER_CONTROL) || player->prompt.question;
-    int leftOut = panesLeftOut(player);
+    int leftOut = arrow ? 0 : panesLeftOut(player);
     if (leaves || layoutFits(player->surface.size)) handlePress(player, key);
-    if (panesLeftOut(player) > leftOut)
+    if (!arrow && panesLeftOut(player) > leftOut)
         playerTell(player, "Not every panel fits. Close one, or make the window larger.");
+}
+
+// Auto-repeat of an arrow that is already steering has nothing to show before the next tick.
+static bool onlyKeepsHolding(const Player *player, const Input *input) {
+    return input->kind == INPUT_KEY && isArrow(input) && input->stroke != STROKE_RELEASE &&
+           player->visit.playback.running && !player->holding.latch &&
+           player->holding.arrows[input->code - CODE_LEFT].held;
 }
 
 void playerHandle(Player *player, const Input *input, double now) {
     player->now = now;
-    player->surface.redraw = true;
+    player->surface.redraw |= !onlyKeepsHolding(player, input);
     BuildMark mark = savingMark(player);
     switch (input->kind) {
     case INPUT_KEY: handleKey(player, input); break;
