@@ -49,7 +49,7 @@ bench: all $(BENCH) ## Run the benchmarks in BENCH (all by default)
 
 fuzz: ## Run each fuzzer in FUZZ (all by default) for FUZZ_SECONDS, or for FUZZ_RUNS inputs
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=$(CLANG) \
-		CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=fuzzer-no-link' \
+		CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=fuzzer-no-link -DWORK_PER_TICK=2000000' \
 		$(patsubst %,$(BUILD)/fuzz/tests/fuzz/fuzz_%,$(FUZZ))
 	@bash tests/fuzz/run.sh $(BUILD)/fuzz \
 		$(if $(FUZZ_RUNS),-runs=$(FUZZ_RUNS),-max_total_time=$(FUZZ_SECONDS)) $(FUZZ)

@@ -6,12 +6,16 @@
 #include "core/exact/plan.h"
 #include "core/exact/predict.h"
 
+// The fuzzers, which run far slower, build with less.
+#ifndef WORK_PER_TICK
+#define WORK_PER_TICK 30000000
+#endif
+
 // The limits of exactness, all counts, so that no machine's speed changes a result.
 enum {
     BUSY_EVENTS = 13, // costly meetings with other bodies in one tick make a body busy,
     MAX_BUSY = 24,    // and more busy bodies than this are a crowd
     TIED_EVENT = 6,   // a meeting that drags in other ties counts as this many
-    WORK_PER_TICK = 30000000,
     WORK_PER_BODY = 40000,
     // The crowd is made for contacts. In a small scene, swinging and orbiting are worth waiting
     // for.
