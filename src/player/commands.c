@@ -5,6 +5,8 @@
 
 #include "player/help.h"
 #include "player/parts.h"
+#include "player/reloading.h"
+#include "scene/complete.h"
 
 static bool runGoto(Player *player, const char *when) {
     if (*when) return travelToWhen(player, when);
@@ -14,7 +16,7 @@ static bool runGoto(Player *player, const char *when) {
 
 static bool runReload(Player *player, const char *argument) {
     (void)argument;
-    return savingReload(player, true);
+    return reloadingStart(player, true);
 }
 
 static bool runHelp(Player *player, const char *argument) {
@@ -125,6 +127,8 @@ bool commandComplete(const Player *player, const char *line, Text *words, size_t
     if (!command) return false;
     const char *typed = space + strspn(space, " ");
     *start = (size_t)(typed - line);
+    if (command->run == runGoto)
+        *start += completeWhen(timelineStage(player->visit.timeline), typed, words);
     for (size_t i = 0; command->run == savingOpen && i < galleryCount(player); i++) {
         offer(words, typed, galleryEntry(player, i).name);
     }

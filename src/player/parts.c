@@ -66,6 +66,12 @@ bool playerComplain(Player *player, const Error *error) {
     return false;
 }
 
+bool playerRefuse(Player *player, const char *reason) {
+    Error error;
+    errorSet(&error, ERROR_INPUT, "%s", reason);
+    return playerComplain(player, &error);
+}
+
 void playerVisit(Player *player, Timeline *timeline) {
     Visit *visit = &player->visit;
     Outlook outlook = outlookForNextScene(&visit->outlook);

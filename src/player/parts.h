@@ -71,8 +71,9 @@ __attribute__((format(printf, 2, 3))) bool playerAct(Player *player, const char 
 bool playerActed(Player *player, bool done, const Error *error);
 
 __attribute__((format(printf, 2, 3))) void playerTell(Player *player, const char *format, ...);
-// Returns false.
+// Both return false.
 bool playerComplain(Player *player, const Error *error);
+bool playerRefuse(Player *player, const char *reason);
 
 // Ends the present visit and starts one on `timeline`, which it takes over and which may be NULL.
 void playerVisit(Player *player, Timeline *timeline);

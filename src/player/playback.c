@@ -1,6 +1,7 @@
 #include "player/playback.h"
 
 #include "player/parts.h"
+#include "player/reloading.h"
 
 enum { HIGHEST_GEAR = 6, MOST_TICKS_AT_ONCE = 100000 };
 
@@ -34,7 +35,7 @@ static bool timeRuns(const Player *player) {
 
 void playbackSync(Player *player) {
     Playback *playback = &player->visit.playback;
-    savingSettleReload(player);
+    reloadingSettle(player);
     bool runs = timeRuns(player);
     if (runs && !playback->running) playback->metronome = metronomeStart(pace(player), player->now);
     if (runs) metronomeSetPace(&playback->metronome, pace(player), player->now);

@@ -5,6 +5,7 @@
 #include "player/keys.h"
 #include "player/mouse.h"
 #include "player/parts.h"
+#include "player/reloading.h"
 
 Player *playerNew(Timeline *timeline, const PlayerOptions *options, double now, Error *error) {
     Player *player = calloc(1, sizeof *player);
@@ -166,7 +167,7 @@ void playerSay(Player *player, const char *message) {
 }
 
 void playerReload(Player *player) {
-    savingReload(player, false);
+    reloadingStart(player, false);
     playbackSync(player);
 }
 

@@ -5,7 +5,7 @@
 
 #include "player/looking.h"
 #include "player/parts.h"
-#include "scene/syntax.h"
+#include "player/reloading.h"
 
 void savingFree(Saving *saving) {
     textFree(&saving->written);
@@ -21,12 +21,6 @@ void savingBegin(Player *player) {
     saving->original = true;
     if (player->options.path) setPath(&saving->source, player->options.path);
     if (player->options.record) setPath(&saving->recording, player->options.record);
-}
-
-static bool refuse(Player *player, const char *reason) {
-    Error error;
-    errorSet(&error, ERROR_INPUT, "%s", reason);
-    return playerComplain(player, &error);
 }
 
 BuildMark savingMark(const Player *player) {
@@ -105,8 +99,8 @@ bool savingFinish(Player *player, Error *error) {
 // `worry` is why to ask before replacing the file, or NULL.
 static bool writeOrAsk(Player *player, const char *path, const char *worry, Answer *write) {
     const PlayerHost *host = &player->options.host;
-    if (!host->write) return refuse(player, "Files cannot be written here.");
-    if (!*path) return refuse(player, "Give a name for the file, such as mine.scene.");
+    if (!host->write) return playerRefuse(player, "Files cannot be written here.");
+    if (!*path) return playerRefuse(player, "Give a name for the file, such as mine.scene.");
     if (!worry || !host->exists || !host->exists(host->context, path)) return write(player, path);
     Text question = {0};
     textPrintf(&question, "%s %s. Replace it?", path, worry);
@@ -120,40 +114,13 @@ const char *savingPath(const Player *player) {
     return saving->target.text[0] ? saving->target.text : saving->source.text;
 }
 
-static Slice firstSource(const Scene *scene) {
-    size_t length = scene->origins.count > 1 ? scene->origins.items[1].start : scene->loaded;
-    return (Slice){textString(&scene->text), textString(&scene->text) + length};
-}
-
-static bool sceneIs(const Scene *scene, Slice text) {
-    Slice own = firstSource(scene);
-    return sliceLength(own) == sliceLength(text) &&
-           memcmp(own.start, text.start, sliceLength(text)) == 0;
-}
-
-static bool isEcho(const Saving *saving, const Scene *scene) {
-    return saving->written.length && sceneIs(scene, sliceOf(textString(&saving->written)));
-}
-
-// False where an editor has saved something there that was never taken up.
-static bool holdsNothingNew(const Player *player, const char *path) {
-    const PlayerHost *host = &player->options.host;
-    Scene scene;
-    Error error;
-    if (!host->load || !host->load(host->context, path, &scene, &error)) return false;
-    bool known = isEcho(&player->visit.saving, &scene) ||
-                 sceneIs(&scene, firstSource(timelineScene(player->visit.timeline)));
-    sceneFree(&scene);
-    return known;
-}
-
 bool savingWrite(Player *player, const char *path) {
     const Saving *saving = &player->visit.saving;
     if (!*path) path = savingPath(player);
     bool own = strcmp(path, saving->target.text) == 0 || strcmp(path, saving->source.text) == 0;
-    const char *worry = !own                            ? "exists"
-                        : holdsNothingNew(player, path) ? NULL
-                                                        : "has changed on disk";
+    const char *worry = !own                                ? "exists"
+                        : reloadingIsCaughtUp(player, path) ? NULL
+                                                            : "has changed on disk";
     return writeOrAsk(player, path, worry, writeScene);
 }
 
@@ -172,80 +139,6 @@ void savingMarkSnapshot(Player *player, int which) {
                *path ? path : "Save the run with  :record FILE");
 }
 
-static bool loadAgain(Player *player, Scene *scene) {
-    const PlayerHost *host = &player->options.host;
-    const Saving *saving = &player->visit.saving;
-    Error error;
-    return host->load(host->context, saving->original ? NULL : saving->source.text, scene,
-                      &error) ||
-           playerComplain(player, &error);
-}
-
-bool savingRevertReload(Player *player) {
-    Saving *saving = &player->visit.saving;
-    if (!saving->fallback.timeline) return false;
-    timelineFree(player->visit.timeline);
-    player->visit.timeline = saving->fallback.timeline;
-    saving->absorbed = saving->fallback.absorbed;
-    saving->fallback = (Fallback){0};
-    return true;
-}
-
-void savingSettleReload(Player *player) {
-    Saving *saving = &player->visit.saving;
-    if (player->visit.travel.errand) return;
-    timelineFree(saving->fallback.timeline);
-    saving->fallback = (Fallback){0};
-}
-
-// Acts that have been written into the file must not be done a second time.
-static bool takeUp(Player *player, Scene *scene) {
-    Visit *visit = &player->visit;
-    Saving *saving = &visit->saving;
-    steeringLetGo(player);
-    pointerLetGo(player);
-    int64_t frame = travelDestination(player);
-    Error error;
-    Timeline *fresh = timelineReload(visit->timeline, scene, !saving->absorbed, &error);
-    if (!fresh) return playerComplain(player, &error);
-    if (saving->fallback.timeline) {
-        timelineFree(visit->timeline);
-    } else {
-        saving->fallback = (Fallback){visit->timeline, saving->absorbed};
-    }
-    visit->timeline = fresh;
-    saving->absorbed = saving->shelved = false;
-    textFree(&saving->written);
-    buildingCancel(player, 0);
-    playerTell(player, "Reloaded.");
-    travelTo(player, frame);
-    return true;
-}
-
-static bool reload(Player *player, const char *argument) {
-    (void)argument;
-    Scene scene;
-    return loadAgain(player, &scene) && takeUp(player, &scene);
-}
-
-bool savingReload(Player *player, bool asked) {
-    Saving *saving = &player->visit.saving;
-    if (!player->options.host.load || !(saving->original || (asked && saving->source.text[0]))) {
-        return asked && refuse(player, "This scene has no file to read again.");
-    }
-    Scene scene;
-    if (!loadAgain(player, &scene)) return false;
-    bool echo = isEcho(saving, &scene);
-    saving->absorbed |= echo;
-    bool wanted = asked || !echo;
-    bool loses = saving->absorbed && savingIsUnsaved(player);
-    if (wanted && !loses) return takeUp(player, &scene);
-    sceneFree(&scene);
-    if (wanted)
-        promptAsk(player, "Reload the file, and lose what you built since saving?", reload, "");
-    return true;
-}
-
 static bool finishVisit(Player *player) {
     Error error;
     return savingFinish(player, &error) || playerComplain(player, &error);
@@ -255,7 +148,8 @@ static bool openScene(Player *player, const char *name) {
     const PlayerHost *host = &player->options.host;
     size_t index = galleryFind(player, name);
     bool listed = index < galleryCount(player);
-    if (!listed && !host->load) return refuse(player, "The gallery has no scene of that name.");
+    if (!listed && !host->load)
+        return playerRefuse(player, "The gallery has no scene of that name.");
     Scene scene;
     Error error;
     bool loaded = listed ? galleryLoad(player, index, &scene, &error)
@@ -293,7 +187,7 @@ static bool leaveOrAsk(Player *player, const char *question, Answer *leave, cons
 #define UNSAVED "What you built is unsaved (W saves it). "
 
 bool savingOpen(Player *player, const char *name) {
-    if (!*name) return refuse(player, "Give a demo's name or a file. Tab lists the demos.");
+    if (!*name) return playerRefuse(player, "Give a demo's name or a file. Tab lists the demos.");
     return leaveOrAsk(player, UNSAVED "Leave it?", openScene, name);
 }
 

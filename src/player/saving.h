@@ -1,4 +1,4 @@
-// Files, through the host: saving, recording, opening, reloading, and not losing what was built.
+// Files, through the host: saving, recording, opening, and not losing what was built.
 #ifndef PLUMMET_PLAYER_SAVING_H
 #define PLUMMET_PLAYER_SAVING_H
 
@@ -41,12 +41,6 @@ void savingNoteBuilding(Player *player, BuildMark before);
 bool savingIsUnsaved(const Player *player);
 // Brings the recording up to date, if there is one.
 bool savingFinish(Player *player, Error *error);
-// Unless `asked`, a scene that has no file or has not changed is left alone in silence.
-bool savingReload(Player *player, bool asked);
-// Goes back to the run before a reload that is still catching up. False if there is none.
-bool savingRevertReload(Player *player);
-// Drops that run once the catching up has ended or been stopped.
-void savingSettleReload(Player *player);
 
 // The file that a write with no name goes to; empty if there is none.
 const char *savingPath(const Player *player);

@@ -4,6 +4,7 @@
 
 #include "player/looking.h"
 #include "player/parts.h"
+#include "player/reloading.h"
 #include "scene/when.h"
 
 enum { EVENTS_TOLD = 2, LARGEST_SLICE = 1 << 20 };
@@ -101,7 +102,7 @@ void travelAdvance(Player *player) {
         Error error;
         if (!(travel->errand == ERRAND_SEEK ? seekSlice : searchSlice)(player, &error)) {
             *travel = (Travel){0};
-            if (!savingRevertReload(player)) playbackPause(player);
+            if (!reloadingRevert(player)) playbackPause(player);
             playerComplain(player, &error);
         }
         double before = now;

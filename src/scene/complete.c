@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/step.h"
 #include "scene/statements.h"
 
 // The word being typed, and what may finish it.
@@ -56,6 +57,14 @@ static void offerQuantities(Offers *offers, Access most, const char *ending) {
     }
 }
 
+static void offerEvents(Offers *offers) {
+    Slice name;
+    if (sliceSplit(offers->begun, '.', &name, &offers->begun))
+        offerWords(offers, EVENT_WORDS);
+    else
+        offerNames(offers, ".");
+}
+
 static void offerValues(Offers *offers, const Property *property) {
     if (!property) return;
     if (property->words) offerWords(offers, property->words);
@@ -103,7 +112,10 @@ static void offerForAction(Offers *offers, int action, Slice key) {
 static void offerAfter(Offers *offers, Slice before, Slice key) {
     Slice word = takeWord(&before);
     bool timed = sliceIs(word, "at");
-    if (timed && sliceEmpty(takeWord(&before))) return;
+    if (timed && sliceEmpty(takeWord(&before))) {
+        offerEvents(offers);
+        return;
+    }
     if (timed) word = takeWord(&before);
     bool adding = sliceIs(word, "add");
     if (adding) word = takeWord(&before);
@@ -120,6 +132,12 @@ static void offerAfter(Offers *offers, Slice before, Slice key) {
         offerForAction(offers, sliceIs(word, "truth") ? ACTION_SET : sliceIndex(word, ACTION_WORDS),
                        key);
     }
+}
+
+size_t completeWhen(const Stage *stage, const char *typed, Text *words) {
+    Offers offers = {.stage = stage, .begun = sliceOf(typed), .words = words};
+    offerEvents(&offers);
+    return (size_t)(offers.begun.start - typed);
 }
 
 size_t completeLine(const Stage *stage, const char *line, Text *words) {

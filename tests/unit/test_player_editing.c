@@ -20,6 +20,16 @@ static void thePromptCompletesAndRemembers(void **state) {
     deskClose(desk);
 }
 
+static void anEventIsCompleted(void **state) {
+    (void)state;
+    Desk *desk = deskOpen("gravity");
+    deskType(desk, ":goto mo\th\t\n");
+    assert_int_equal(deskFrame(desk), 21);
+    deskType(desk, ":at ea\tr\t");
+    assertShows(desk, ":at earth.rest");
+    deskClose(desk);
+}
+
 static void editingKeepsCharactersWhole(void **state) {
     (void)state;
     Desk *desk = deskOpen(DRIFTER);
@@ -403,6 +413,7 @@ static void withNoHostThereAreNoFilesAndNoSuspension(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thePromptCompletesAndRemembers),
+        cmocka_unit_test(anEventIsCompleted),
         cmocka_unit_test(editingKeepsCharactersWhole),
         cmocka_unit_test(aMistakeLeavesTheRunAsItWas),
         cmocka_unit_test(pastedTextIsNeverACommand),
