@@ -212,10 +212,11 @@ static void meet(Exact *exact, Index a, Index b) {
     planGathered(exact);
 }
 
-static bool swingsFreely(const Cluster *cluster) {
+static bool swingsOrOrbits(const Cluster *cluster) {
+    if (cluster->attracting) return true;
     for (size_t i = 0; i < cluster->bonds.count; i++)
         if (!bondTie(cluster, &cluster->bonds.items[i])->link) return false;
-    return cluster->bonds.count > 0 || cluster->attracting;
+    return cluster->bonds.count > 0;
 }
 
 // A path has ended with no meeting.
@@ -223,7 +224,7 @@ static void goOn(Exact *exact, Index index) {
     Cluster *cluster = &exact->cluster;
     uint64_t before = spent(exact);
     clusterGather(cluster, index);
-    bool patient = exact->arena->bodyCount <= SMALL_SCENE && swingsFreely(cluster);
+    bool patient = exact->arena->bodyCount <= SMALL_SCENE && swingsOrOrbits(cluster);
     planGathered(exact);
     if (!patient) return;
     cluster->solver.allowance += (spent(exact) - before) / PATIENCE * (PATIENCE - 1);

@@ -22,7 +22,7 @@ typedef struct Exact {
     bool parted;         // overlaps have been seen to in this tick
     bool pairingLater;   // new paths leave the search for neighbours to one pass over them all
     size_t busyCount;
-    size_t strides; // taken in this tick by bodies that swing or orbit freely
+    size_t strides; // taken in this tick by bodies that swing or orbit
     Outcome outcome;
 } Exact;
 
