@@ -1,12 +1,14 @@
 // Prints each scene file's state hash at frames along its run, through the real timeline.
+// Usage: hashes FRAMES SCENE...
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "timeline/timeline.h"
 
-enum { FRAMES = 120, EVERY = 40, LARGEST_SCENE = 1 << 16 };
+enum { HASHES = 3, LARGEST_SCENE = 1 << 16 };
 
-static bool printHashes(const char *path, Error *error) {
+static bool printHashes(const char *path, int frames, Error *error) {
     static char text[LARGEST_SCENE];
     FILE *file = fopen(path, "rb");
     if (!file) return errorSet(error, ERROR_IO, "cannot read %s", path);
@@ -16,7 +18,8 @@ static bool printHashes(const char *path, Error *error) {
     Timeline *timeline =
         sceneLoad(&scene, &source, 1, 0, error) ? timelineNew(&scene, error) : NULL;
     bool ran = timeline != NULL;
-    for (int frame = EVERY; ran && frame <= FRAMES; frame += EVERY) {
+    for (int part = 1; ran && part <= HASHES; part++) {
+        int frame = frames * part / HASHES;
         ran = timelineSeek(timeline, frame, error);
         if (ran) printf("%s %d %016" PRIx64 "\n", path, frame, worldHash(timelineWorld(timeline)));
     }
@@ -25,9 +28,9 @@ static bool printHashes(const char *path, Error *error) {
 }
 
 int main(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
+    for (int i = 2; i < argc; i++) {
         Error error;
-        if (printHashes(argv[i], &error)) continue;
+        if (printHashes(argv[i], (int)strtol(argv[1], NULL, 10), &error)) continue;
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }

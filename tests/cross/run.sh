@@ -3,6 +3,8 @@
 set -u
 cd "$(dirname "$0")/../.." || exit 2
 scenes=(demos/*.scene tests/scenes/classic/*.scene tests/scenes/physics/*.scene tests/cross/*.scene)
+# These use much of a tick's allowance of work, which is slow at -O0 and under an emulator.
+strenuous=(tests/scenes/strenuous/*.scene)
 passed=0 failed=0
 
 # hashes NAME COMPILER FLAGS [EMULATOR]
@@ -10,7 +12,8 @@ hashes() {
     local build=build/cross/$1
     make --no-print-directory -j"${JOBS:-2}" BUILD="$build" CC="$2" CFLAGS="$3" \
         "$build/tests/cross/hashes" >/dev/null &&
-        ${4:-} "$build/tests/cross/hashes" "${scenes[@]}" >"$build/hashes.txt"
+        ${4:-} "$build/tests/cross/hashes" 120 "${scenes[@]}" >"$build/hashes.txt" &&
+        ${4:-} "$build/tests/cross/hashes" 3 "${strenuous[@]}" >>"$build/hashes.txt"
 }
 
 compare() {
