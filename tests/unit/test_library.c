@@ -43,6 +43,7 @@ void __wrap_free(void *memory) {
 static const char BUSY[] =
     "title Busy\nnote All at once\nworld units=m/s gravity=9.8m/s2 click=fire rate=200\n"
     "ball b count=9 x=1..29 y=2..5 mass=500g bounce=0.3\nbox crate x=15 y=0.5 friction=0.5\n"
+    "ball overlapping x=15.9 y=0.5\n"
     "wall w x1=0 y1=9 x2=5 y2=8\nrod r from=b1 to=b2\nspring s from=b3 to=b4\ncannon c x=1 y=15\n"
     "set b5.vy=0.3\ntruth b6.mass=2\nview graph=b1.y\nat 10ms click x=9 y=19\nat 3 set c1.mass=2\n"
     "at 4 remove b9\nat 5 add ball late x=20 y=15\nat 6 expect b1.y>0\nat b5.apex expect time>0\n";

@@ -20,7 +20,6 @@ struct Engine {
     Nearby nearby;
     Exact exact;
     Crowd crowd;
-    Separator separator;
     Frontier frontier;
     int tries; // that the last whole step took
 };
@@ -39,8 +38,6 @@ void engineFree(Engine *engine) {
     nearbyFree(&engine->nearby);
     exactFree(&engine->exact);
     crowdFree(&engine->crowd);
-    listFree(&engine->separator.partings);
-    listFree(&engine->separator.shifts);
     listFree(&engine->frontier);
     free(engine);
 }
@@ -49,7 +46,6 @@ size_t engineBytes(const Engine *engine) {
     return sizeof *engine + listBytes(&engine->arena.movers) + listBytes(&engine->arena.curves) +
            listBytes(&engine->arena.rodPairs) + broadphaseBytes(&engine->broadphase) +
            nearbyBytes(&engine->nearby) + exactBytes(&engine->exact) + crowdBytes(&engine->crowd) +
-           listBytes(&engine->separator.partings) + listBytes(&engine->separator.shifts) +
            listBytes(&engine->frontier);
 }
 
@@ -194,7 +190,7 @@ void engineStep(Engine *engine, Tick *tick) {
         for (Index i = 0; i < arena->bodyCount; i++)
             arenaBody(arena, i)->crowded = arena->movers.items[i].crowded;
         if (outcome == OUTCOME_OVERLAP && arenaLoad(arena, tick)) {
-            separateBodies(&engine->separator, &engine->nearby, arena, &engine->broadphase);
+            separateBodies(&engine->nearby, arena, &engine->broadphase);
             try.parted = true;
         }
     }

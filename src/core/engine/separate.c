@@ -10,10 +10,18 @@ static const double STRIDE = 0.5;
 
 enum { MAX_SWEEPS = 400, WORK = 400000 };
 
+// The distance along the normal from a to b is to grow by `wanted`.
+typedef struct Parting {
+    Index a, b; // slots
+    Vec normal;
+    double wanted;
+} Parting;
+
 typedef struct Sweep {
     const Arena *arena;
     const Nearby *nearby;
     Vec *shifts; // for each slot, and a last one that stays zero
+    LIST(Parting) partings;
 } Sweep;
 
 static Index slotOf(const Sweep *sweep, Index mover) {
@@ -26,7 +34,7 @@ static double inverseMassAt(const Sweep *sweep, Index slot) {
     return sweep->arena->movers.items[sweep->nearby->members.items[slot]].inverseMass;
 }
 
-static bool addPartings(Separator *separator, const Sweep *sweep, Pair pair) {
+static bool addPartings(Sweep *sweep, Pair pair) {
     const Mover *a = &sweep->arena->movers.items[pair.a];
     const Mover *b = &sweep->arena->movers.items[pair.b];
     double size = lesser(moverSize(a), moverSize(b));
@@ -41,7 +49,7 @@ static bool addPartings(Separator *separator, const Sweep *sweep, Pair pair) {
     if (a->outline == OUTLINE_BALL && b->outline == OUTLINE_BALL && pair.b > pair.a + 1 &&
         vecIsZero(vecSub(a->position, b->position)))
         parting.normal = turnFromDegrees(360 * randomForFrame(pair.a, pair.b));
-    return listPush(&separator->partings, parting);
+    return listPush(&sweep->partings, parting);
 }
 
 // The lighter moves more, so that their centre of mass stays.
@@ -55,10 +63,10 @@ static void part(const Sweep *sweep, Index a, Index b, Vec normal, double distan
         vecAddScaled(sweep->shifts[b], normal, distance * yieldB / (yieldA + yieldB));
 }
 
-static double sweepPartings(const Sweep *sweep, const Separator *separator, bool onlyStill) {
+static double sweepPartings(const Sweep *sweep, bool onlyStill) {
     double worst = 0;
-    for (size_t i = 0; i < separator->partings.count; i++) {
-        const Parting *parting = &separator->partings.items[i];
+    for (size_t i = 0; i < sweep->partings.count; i++) {
+        const Parting *parting = &sweep->partings.items[i];
         size_t still = sweep->nearby->members.count;
         if (onlyStill && parting->a != still && parting->b != still) continue;
         Vec parted = vecSub(sweep->shifts[parting->b], sweep->shifts[parting->a]);
@@ -117,39 +125,42 @@ static void shiftBodies(const Sweep *sweep) {
     tick->ledger.work += worldAccounts(tick->world).energy - energy;
 }
 
-static bool findPartings(Separator *separator, Nearby *nearby, Sweep *sweep,
-                         Broadphase *broadphase) {
+static bool findPartings(Sweep *sweep, Nearby *nearby, Broadphase *broadphase) {
     const Arena *arena = sweep->arena;
     size_t count = nearby->members.count;
-    if (!listResize(&separator->shifts, count + 1)) return false;
-    sweep->shifts = separator->shifts.items;
-    for (size_t i = 0; i <= count; i++)
-        sweep->shifts[i] = (Vec){0, 0};
+    sweep->shifts = calloc(count + 1, sizeof(Vec));
+    if (!sweep->shifts) return false;
     for (size_t i = 0; i < count; i++)
         nearby->margins.items[i] =
             STRIDE * moverSize(&arena->movers.items[nearby->members.items[i]]);
-    separator->partings.count = 0;
     if (!nearbyFindPairs(nearby, arena, broadphase)) return false;
     for (size_t i = 0; i < nearby->pairs.count; i++)
-        if (!addPartings(separator, sweep, nearby->pairs.items[i])) return false;
+        if (!addPartings(sweep, nearby->pairs.items[i])) return false;
     return true;
 }
 
-void separateBodies(Separator *separator, Nearby *nearby, Arena *arena, Broadphase *broadphase) {
-    Sweep sweep = {arena, nearby, NULL};
-    if (!nearbyEnlist(nearby, arena, false) ||
-        !tickAllocated(arena->tick, findPartings(separator, nearby, &sweep, broadphase)))
-        return;
+static void solvePartings(const Sweep *sweep) {
     double smallest = INFINITY;
-    for (size_t i = 0; i < nearby->members.count; i++)
-        smallest = lesser(smallest, nearby->margins.items[i]);
-    size_t work = separator->partings.count + arena->tick->world->links.count + 1;
+    for (size_t i = 0; i < sweep->nearby->members.count; i++)
+        smallest = lesser(smallest, sweep->nearby->margins.items[i]);
+    size_t work = sweep->partings.count + sweep->arena->tick->world->links.count + 1;
     for (size_t i = 0; i < MAX_SWEEPS && (i < 4 || i * work < WORK); i++) {
-        double worst = sweepRods(&sweep);
-        if (greater(worst, sweepPartings(&sweep, separator, false)) <= 1e-13 * smallest) break;
+        double worst = sweepRods(sweep);
+        if (greater(worst, sweepPartings(sweep, false)) <= 1e-13 * smallest) break;
     }
-    keepWithinMargins(&sweep);
+    keepWithinMargins(sweep);
     // What never moves has the last word, so a body outside a solid edge comes in at once.
-    sweepPartings(&sweep, separator, true);
-    shiftBodies(&sweep);
+    sweepPartings(sweep, true);
+}
+
+// Parting is rare, and its lists are large, so they are not kept.
+void separateBodies(Nearby *nearby, Arena *arena, Broadphase *broadphase) {
+    Sweep sweep = {.arena = arena, .nearby = nearby};
+    if (nearbyEnlist(nearby, arena, false) &&
+        tickAllocated(arena->tick, findPartings(&sweep, nearby, broadphase))) {
+        solvePartings(&sweep);
+        shiftBodies(&sweep);
+    }
+    listFree(&sweep.partings);
+    free(sweep.shifts);
 }
