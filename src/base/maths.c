@@ -11,6 +11,7 @@ static Vec turnNearZero(double x) {
     double square = x * x;
     double sine = 0;
     double cosine = 0;
+#pragma GCC unroll 8
     for (int i = 0; i < 8; i++) {
         sine = (sine + SINE[i]) * square;
         cosine = (cosine + COSINE[i]) * square;

@@ -1,21 +1,31 @@
 #include "core/model/stretch.h"
 
+#include "base/pair.h"
+
+// What so many derivatives multiply each term by.
+static const double FACTORS[4][STRETCH_TERMS] = {{1, 1, 1, 1, 1, 1, 1, 1},
+                                                 {0, 1, 2, 3, 4, 5, 6, 7},
+                                                 {0, 0, 2, 6, 12, 20, 30, 42},
+                                                 {0, 0, 0, 6, 24, 60, 120, 210}};
+
 double stretchAt(const Stretch *stretch, int axis, int order, double time) {
-    static const double FACTORS[4][STRETCH_TERMS] = {{1, 1, 1, 1, 1, 1, 1, 1},
-                                                     {0, 1, 2, 3, 4, 5, 6, 7},
-                                                     {0, 0, 2, 6, 12, 20, 30, 42},
-                                                     {0, 0, 0, 6, 24, 60, 120, 210}};
     double sum = 0;
     for (int k = STRETCH_TERMS - 1; k >= order; k--)
         sum = sum * (time - stretch->from) + FACTORS[order][k] * stretch->terms[axis][k];
     return sum;
 }
 
-static double sizeAt(const Stretch *stretch, int order, double time) {
-    return vecLength((Vec){stretchAt(stretch, 0, order, time), stretchAt(stretch, 1, order, time)});
+static inline __attribute__((always_inline)) double sizeAt(const Stretch *stretch, int order,
+                                                           double time) {
+    Pair sum = {0, 0};
+#pragma GCC unroll 8
+    for (int k = STRETCH_TERMS - 1; k >= order; k--)
+        sum = sum * (time - stretch->from) +
+              FACTORS[order][k] * (Pair){stretch->terms[0][k], stretch->terms[1][k]};
+    return vecLength((Vec){sum[0], sum[1]});
 }
 
-static double speedAt(const Stretch *stretch, double time) {
+static inline __attribute__((always_inline)) double speedAt(const Stretch *stretch, double time) {
     return sizeAt(stretch, 1, time);
 }
 
@@ -49,5 +59,10 @@ double stretchLength(const Stretch *stretch) {
         acceleration = acceleration * t +
                        k * (k - 1) * (fabs(stretch->terms[0][k]) + fabs(stretch->terms[1][k]));
     if (acceleration == 0) return speedAt(stretch, stretch->from) * t;
-    return lengthAround(stretch, stretch->from + t / 2, t / 2, acceleration, 14);
+    double middle = stretch->from + t / 2;
+    // Two points are right to sixteen digits where the speed changes so little.
+    if (acceleration * t < 1e-4 * (fabs(stretch->terms[0][1]) + fabs(stretch->terms[1][1])))
+        return (speedAt(stretch, middle - t / sqrt(12)) + speedAt(stretch, middle + t / sqrt(12))) *
+               t / 2;
+    return lengthAround(stretch, middle, t / 2, acceleration, 14);
 }

@@ -12,6 +12,7 @@ enum {
     WORK_PER_LEAVER = WORK_PER_BODY / 4,
     // Even on a slow machine, this leaves the crowd time to take over within the frame.
     WORK_FOR_ISLANDS = WORK_PER_TICK / 5,
+    MOST_WORK_FOR_ISLANDS = 2 * WORK_FOR_ISLANDS, // see extraWork
     CALM_WORK = WORK_FOR_ISLANDS / 3 * 2, // past this, contacts too are followed more thriftily
     LEAST_RETRY = WORK_FOR_ISLANDS / 6,
 
@@ -56,10 +57,11 @@ static const double LOOSEST = 1e5;
 // In nanoseconds on a processor of 4 GHz, fitted to the times of bench_ticks.
 const uint32_t COSTS[COST_COUNT] = {
     [COST_FORMULA_STEP] = 5,  [COST_PATH] = 100,   [COST_PREDICTION] = 20,
-    [COST_REPLAN] = 250,      [COST_LOOK] = 260,   [COST_MEASURE] = 35,
-    [COST_CHANGE_TEST] = 130, [COST_MEMBER] = 90,  [COST_MUTUAL_PAIR] = 5,
-    [COST_ROW_SWEEP] = 13,    [COST_COUPLING] = 5, [COST_ELIMINATION] = 1,
-    [COST_SUBSTITUTION] = 1,  [COST_LINK] = 70,
+    [COST_REPLAN] = 220,      [COST_LOOK] = 400,   [COST_MEASURE] = 50,
+    [COST_CHANGE_TEST] = 160, [COST_MEMBER] = 40,  [COST_MUTUAL_PAIR] = 5,
+    [COST_ROW_SWEEP] = 13,    [COST_COUPLING] = 1, [COST_ELIMINATION] = 1,
+    [COST_SUBSTITUTION] = 1,  [COST_LINK] = 90,    [COST_DIRECT_ROW] = 22,
+    [COST_UNKNOWN] = 65,
 };
 
 const char *handOverWords(HandOverReason reason) {
@@ -108,6 +110,15 @@ bool handOverIsCostly(uint64_t effort, uint64_t greatestEffort) {
     return effort > greatestEffort / 4;
 }
 
+// A small crowd leaves more of the frame, which is worth risking on a scene that is all exact.
+static uint64_t extraWork(const Arena *arena) {
+    if (arena->bodyCount >= SMALL_SCENE) return 0;
+    for (Index i = 0; i < arena->bodyCount; i++)
+        if (arena->movers.items[i].crowded) return 0;
+    double share = lesser(2 - 2.0 * arena->bodyCount / SMALL_SCENE, 1);
+    return (uint64_t)(share * (MOST_WORK_FOR_ISLANDS - WORK_FOR_ISLANDS));
+}
+
 Budget budgetOfTry(const Arena *arena, uint64_t spent) {
     uint64_t perBody = WORK_PER_BODY * (uint64_t)arena->bodyCount;
     Budget budget = {.flights.allowance = WORK_PER_TICK + perBody,
@@ -115,7 +126,7 @@ Budget budgetOfTry(const Arena *arena, uint64_t spent) {
     // Textbook integrators keep their bits for good, so their contacts are never hurried.
     if (arena->tick->departures) {
         budget.calm = UINT64_MAX;
-        budget.mostEffort = budget.islands.allowance = 2 * budget.flights.allowance;
+        budget.mostEffort = budget.usual = budget.islands.allowance = 2 * budget.flights.allowance;
         budget.fewestDirectRows = SIZE_MAX;
         return budget;
     }
@@ -125,11 +136,15 @@ Budget budgetOfTry(const Arena *arena, uint64_t spent) {
             perBody -= WORK_PER_BODY - WORK_PER_LEAVER;
     uint64_t whole = perBody / 2 > WORK_FOR_ISLANDS ? perBody / 2 : WORK_FOR_ISLANDS;
     uint64_t least = whole / WORK_FOR_ISLANDS * LEAST_RETRY;
+    uint64_t extra = extraWork(arena);
+    budget.usual = spent < whole - least ? whole - spent : least;
+    whole += extra;
     budget.islands.allowance = spent < whole - least ? whole - spent : least;
     uint64_t calm = perBody / 2 > CALM_WORK ? perBody / 2 : CALM_WORK;
     budget.calm = spent < calm ? calm - spent : 0;
-    budget.mostEffort = WORK_FOR_ISLANDS;
+    budget.mostEffort = WORK_FOR_ISLANDS + extra;
     budget.fewestDirectRows = FEWEST_DIRECT_ROWS;
+    budget.pivots = true;
     return budget;
 }
 
@@ -137,14 +152,14 @@ Budget budgetOfTry(const Arena *arena, uint64_t spent) {
 // linkage also takes them for a moment as it passes a singular position.
 static bool trembles(Budget *budget, const IslandChore *chore, double dt) {
     double least = chore->eighthOrder ? LEAST_LONG_SWING : LEAST_SWING;
-    if (chore->swing.pace * chore->stride >= least) return false;
+    if (!chore->swing.plain || chore->swing.pace * chore->stride >= least) return false;
     if (chore->swing.linkage) budget->crawled += chore->stride / dt;
     return !chore->swing.linkage || budget->crawled > LONGEST_SINGULAR_PASS;
 }
 
 // A linkage that is well under way and yet takes short steps is at a singular position.
 static bool passesSingularity(const IslandChore *chore, double dt) {
-    return chore->swing.linkage && chore->swing.pace * dt > LEAST_PASSING_PACE &&
+    return chore->swing.linkage && chore->swing.plain && chore->swing.pace * dt > LEAST_PASSING_PACE &&
            chore->swing.pace * chore->stride < LONGEST_PASSING_SWING && chore->stride > 0;
 }
 
@@ -173,7 +188,11 @@ uint64_t budgetCharge(Budget *budget, const Arena *arena, const IslandChore *cho
     } else {
         // Such a step is seldom thrown away, so it need not leave the crowd so much time.
         // A singular position is soon passed, and the crowd would lose three digits there.
-        if (chore->eighthOrder) effort -= singular ? effort / 3 * 2 : effort / 3;
+        if (chore->eighthOrder && budget->islands.spent < budget->usual)
+            effort -= singular ? effort / 3 * 2 : chore->smooth ? effort / 3 : 0;
+        // Rods that take many steps and get nowhere are jammed, and worth no extra work.
+        if (chore->swing.swings && !chore->swing.linkage && chore->swing.pace * arena->tick->dt < LEAST_PASSING_PACE)
+            effort = (uint64_t)((double)effort * (double)budget->islands.allowance / (double)budget->usual);
         budget->passing |= singular && budget->islands.spent > LEAST_RETRY;
         if (chore->smooth) budget->smooth += effort;
         budget->islands.spent = chore->islandsBefore + effort;
@@ -194,7 +213,7 @@ double budgetLooseness(Budget *budget, const Arena *arena, uint64_t effort, doub
     double used = greater((double)budget->islands.spent / (double)budget->islands.allowance,
                           (double)effort / (double)budget->mostEffort);
     double done = now / arena->tick->dt;
-    double smooth = (double)budget->smooth / (double)budget->islands.allowance;
+    double smooth = (double)budget->smooth / (double)budget->usual;
     budget->hurried |= smooth > 0.15 + 0.5 * done || budgetIsPressed(budget);
     if (!budget->hurried) return budget->passing ? STILL_EXACT : 1;
     double stretch = 1 + 100 * greater(used - (0.6 + 0.3 * done), 0);

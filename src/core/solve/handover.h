@@ -31,9 +31,11 @@ typedef enum Cost {
     COST_MEASURE,     // of one constraint
     COST_LINK,        // the rows of one that is no rod or spring, for each of its spans
     COST_CHANGE_TEST, // of one constraint
-    COST_MEMBER,      // its forces at one stage
+    COST_MEMBER,      // its forces at one stage; twice where they vary
     COST_MUTUAL_PAIR,
     COST_ROW_SWEEP,
+    COST_UNKNOWN,      // of a Newton step
+    COST_DIRECT_ROW,   // of a sparse solve
     COST_COUPLING,     // of two rows
     COST_ELIMINATION,  // of two terms
     COST_SUBSTITUTION, // of one term
@@ -53,12 +55,14 @@ typedef struct Budget {
     Purse flights;       // on free flight and elastic impacts
     Purse patience;      // on small swings and orbits that are too quick for the crowd
     uint64_t mostEffort; // of `islands`, on any one body
+    uint64_t usual;      // what `islands` would allow in any scene
     uint64_t smooth;     // what of `islands` went on those that touch nothing
     uint64_t calm;       // of `islands`: see budgetIsPressed
     size_t fewestDirectRows; // for which a sparse factoring pays
     size_t busyBodies;
     size_t quickStrides;
     double crawled; // the share of the tick for which linkages have crawled
+    bool pivots;    // it may find forces that release 1 could not
     bool hurried;   // it has fallen behind in this tick
     bool passing;   // a singular position has taken much of it
 } Budget;
@@ -85,9 +89,8 @@ static inline bool budgetIsPressed(const Budget *budget) {
 typedef struct Swing {
     bool swings;  // or orbits
     bool linkage; // it has a joint that is no rod or rope
-    // How fast it moves, in lengths of its links. INFINITY where more than those and steady forces
-    // act.
-    double pace;
+    bool plain;   // only its links and steady forces act
+    double pace;  // how fast it moves, in lengths of its links; INFINITY where some are springs
 } Swing;
 
 // What the exact solver has just done to an island.

@@ -50,6 +50,7 @@ typedef struct PathCurve {
     bool worked;                // the curves of the forces on it hold for this path
     double stride;              // the length of step to try next
     bool eighthOrder;           // which that length is for
+    double shortStride;         // and that of a short one, or 0: see rattle.h
     double changeNear;          // until when a change of its constraints calls for short steps
     double angularAcceleration; // with which the path ended
     double suited;              // the length that would have suited the last step

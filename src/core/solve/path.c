@@ -1,5 +1,6 @@
 #include "core/solve/path.h"
 
+#include "base/pair.h"
 #include "core/crossings.h"
 #include "core/forces/applied.h"
 #include "core/model/notes.h"
@@ -14,18 +15,38 @@ Motion moverMotion(const Mover *mover) {
                     0};
 }
 
-static inline void addCurve(const double *c, double t, double *place, double *speed,
-                            double *acceleration) {
-    double sums[3] = {0, 0, 0};
+// What two axes' terms add to their places, their speeds and their accelerations.
+static inline __attribute__((always_inline)) void
+sumTerms(const double *first, const double *second, double t, Pair sums[3]) {
+    sums[0] = sums[1] = sums[2] = (Pair){0, 0};
 #pragma GCC unroll 6
     for (int k = PATH_TERMS - 1; k >= 0; k--) {
-        sums[0] = sums[0] * t + c[k];
-        sums[1] = sums[1] * t + (k + 2) * c[k];
-        sums[2] = sums[2] * t + (k + 2) * (k + 1) * c[k];
+        Pair c = {first[k], second[k]};
+        sums[0] = sums[0] * t + c;
+        sums[1] = sums[1] * t + (double)(k + 2) * c;
+        sums[2] = sums[2] * t + (double)((k + 2) * (k + 1)) * c;
     }
-    *place += sums[0] * t * t;
-    *speed += sums[1] * t;
-    *acceleration += sums[2];
+    sums[0] = sums[0] * t * t;
+    sums[1] *= t;
+}
+
+static inline __attribute__((always_inline)) void addCurve(Motion *motion, const PathCurve *curve,
+                                                           double t) {
+    if (t == 0) {
+        motion->acceleration =
+            vecAddScaled(motion->acceleration, (Vec){curve->terms[0][0], curve->terms[1][0]}, 2);
+        motion->angularAcceleration = 2 * curve->terms[2][0];
+        return;
+    }
+    Pair sums[3];
+    sumTerms(curve->terms[0], curve->terms[1], t, sums);
+    motion->position = vecAdd(motion->position, (Vec){sums[0][0], sums[0][1]});
+    motion->velocity = vecAdd(motion->velocity, (Vec){sums[1][0], sums[1][1]});
+    motion->acceleration = vecAdd(motion->acceleration, (Vec){sums[2][0], sums[2][1]});
+    sumTerms(curve->terms[2], curve->terms[2], t, sums);
+    motion->angle += sums[0][0];
+    motion->spin += sums[1][0];
+    motion->angularAcceleration += sums[2][0];
 }
 
 // All but its facing.
@@ -37,12 +58,7 @@ static inline __attribute__((always_inline)) Motion motionAt(const Arena *arena,
                 .acceleration = mover->acceleration,
                 .angle = mover->angle + mover->spin * t,
                 .spin = mover->spin};
-    if (mover->curved) {
-        const PathCurve *curve = &arena->curves.items[mover->curve];
-        addCurve(curve->terms[0], t, &m.position.x, &m.velocity.x, &m.acceleration.x);
-        addCurve(curve->terms[1], t, &m.position.y, &m.velocity.y, &m.acceleration.y);
-        addCurve(curve->terms[2], t, &m.angle, &m.spin, &m.angularAcceleration);
-    }
+    if (mover->curved) addCurve(&m, &arena->curves.items[mover->curve], t);
     return m;
 }
 
@@ -50,6 +66,14 @@ Motion pathMotion(const Arena *arena, const Mover *mover, double time) {
     Motion motion = motionAt(arena, mover, time);
     motion.facing = moverFacingAt(mover, motion.angle);
     return motion;
+}
+
+double pathAngularAcceleration(const Arena *arena, const Mover *mover, double time) {
+    if (!mover->curved) return 0;
+    const double *terms = arena->curves.items[mover->curve].terms[2];
+    Pair sums[3];
+    sumTerms(terms, terms, time - mover->since, sums);
+    return sums[2][0];
 }
 
 static double greatestAcceleration(const double *c, double t) {

@@ -25,6 +25,7 @@ static inline Collider moverCollider(const Mover *mover, Index index) {
 }
 
 Motion pathMotion(const Arena *arena, const Mover *mover, double time);
+double pathAngularAcceleration(const Arena *arena, const Mover *mover, double time);
 
 static inline bool pathIsStill(const Mover *mover) {
     return !mover->curved && vecIsZero(mover->velocity) && mover->spin == 0 &&

@@ -83,9 +83,10 @@ Swing islandSwing(const Island *island) {
         size = lesser(size, constraint->joint.size);
         swing.linkage |= !linkClass(constraint->link)->tensile;
     }
+    swing.plain = true;
     for (size_t i = 0; i < island->members.count; i++) {
         const Mover *mover = memberMover(island, &island->members.items[i]);
-        if (mover->followed || island->members.items[i].varies) return swing;
+        swing.plain &= !mover->followed && !island->members.items[i].varies;
         speed = greater(speed, vecLength(mover->velocity) + fabs(mover->spin) * moverSize(mover));
     }
     swing.pace = speed / size;

@@ -41,6 +41,8 @@ typedef struct Constraint {
     // The impact that is being solved ends it, and it takes no impulse but `carried`.
     bool snapped;
     double carried;
+    Vec lead;         // the rate and the slip that an impact is to make up for: see impactLock
+    Vec preload;      // along its normal and its tangent: see preload.h
     const Link *weld; // that takes the place of a contact which sticks
     bool gathered, cut;
     // While it is gathered into an island.

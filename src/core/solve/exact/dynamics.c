@@ -34,6 +34,7 @@ static void addOwnForces(Island *island, Index slot, int stage) {
                        island->time, &member->collider.motion};
     addAcceleration(island, slot, steadyAcceleration(state.body, &state.world->settings));
     if (!member->varies) return;
+    budgetSpend(&island->solver.budget, COST_MEMBER, 1);
     ForceSink sink;
     sinkBegin(&sink, &member->start);
     bodyForcesApply(&state, &sink);
@@ -148,10 +149,11 @@ static void readConstraintRows(Island *island, Constraint *constraint, int stage
                 fabs(constraint->normal) * island->solver.inverse.items[row->slots[end]].at[0];
 }
 
-static bool accelerate(Island *island, int stage) {
+bool islandLoad(Island *island, int stage) {
     if (island->following && !followingApply(island, stage)) return false;
     if (!islandBeginRows(island)) return false;
-    islandMeasure(island);
+    if (!island->measured || island->following) islandMeasure(island);
+    island->measured = false;
     for (Index slot = 0; slot < island->members.count; slot++)
         addOwnForces(island, slot, stage);
     for (Index slot = 0; island->following && slot < island->members.count; slot++)
@@ -164,6 +166,11 @@ static bool accelerate(Island *island, int stage) {
         else if (!constraintIsIdle(constraint))
             addConstraintRows(island, constraint);
     }
+    return true;
+}
+
+static bool accelerate(Island *island, int stage) {
+    if (!islandLoad(island, stage)) return false;
     for (Index slot = 0; stage == 0 && slot < island->members.count; slot++)
         island->members.items[slot].applied = island->members.items[slot].forces;
     if (!holdingSolve(island, stage)) return false;
@@ -230,7 +237,21 @@ static bool findCorrection(Island *island, double negligible) {
     return true;
 }
 
+// Mostly nothing is off, and then no rows need be made.
+static bool hasDrifted(const Island *island, bool moving, double negligible) {
+    for (size_t i = 0; i < island->held.count; i++) {
+        const Constraint *constraint = islandConstraint(island, i);
+        const Gap *gap = &constraint->gap;
+        if (constraintYields(constraint)) continue;
+        if (fabs(moving ? gap->rate : gap->distance) > negligible ||
+            (moving && constraint->grip == GRIP_STUCK && fabs(gap->slip) > negligible))
+            return true;
+    }
+    return false;
+}
+
 static void projectPositions(Island *island, double negligible) {
+    if (!hasDrifted(island, false, negligible)) return;
     if (!islandBeginRows(island)) return;
     for (size_t i = 0; i < island->held.count; i++) {
         Constraint *constraint = islandConstraint(island, i);
@@ -253,6 +274,7 @@ static void projectPositions(Island *island, double negligible) {
 }
 
 static void projectVelocities(Island *island, double negligible) {
+    if (!hasDrifted(island, true, negligible)) return;
     if (!islandBeginRows(island)) return;
     for (size_t i = 0; i < island->held.count; i++) {
         Constraint *constraint = islandConstraint(island, i);
@@ -276,12 +298,14 @@ static void projectVelocities(Island *island, double negligible) {
         motion->spin += change[2];
     }
     islandCommit(island);
+    island->measured = false;
 }
 
 void islandProject(Island *island) {
     double dt = island->arena->tick->dt;
     double skin = INFINITY;
     islandMeasure(island);
+    island->measured = !holdingHasBrake(island); // which may yet stop its body
     islandFindRedundant(island);
     for (size_t i = 0; i < island->held.count; i++) {
         Constraint *constraint = islandConstraint(island, i);

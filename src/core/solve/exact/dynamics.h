@@ -14,5 +14,7 @@ Vec constraintForce(const Constraint *constraint, int end);
 // Takes out the drift, of a few skins at most, that rounding leaves in the constraints, and decides
 // which contacts slide.
 void islandProject(Island *island);
+// Its first half: gives the solver the members' free accelerations, and the constraints' rows.
+bool islandLoad(Island *island, int stage);
 
 #endif

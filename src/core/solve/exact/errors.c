@@ -39,9 +39,33 @@ static double worseOf(double ratio, double worst) {
     return ratio <= worst ? worst : isnan(ratio) ? INFINITY : ratio;
 }
 
+// In a hurry it is as much as is still exact, and yet opens no contact.
+static double allowedError(const Mover *mover, double speed, double dt, bool hurried) {
+    double skin = skinOf(mover, mover, dt);
+    double usual = TOLERANCE * speed + 1e-5 * skin / dt;
+    return hurried ? lesser(STILL_EXACT * usual, usual + 0.05 * skin / dt) : usual;
+}
+
+// The estimate is of the second order, as a way gone by the end of a tick. The step's own error is
+// smaller by the share of the forces' time scale that it spans, which is about 1e-3.
+double islandShortErrorRatio(const Island *island, double h) {
+    double ratio = 0;
+    for (size_t i = 0; i < island->members.count; i++) {
+        const Member *member = &island->members.items[i];
+        const Mover *mover = colliderMover(&member->collider);
+        Triple speedError = blendChange(member->accelerations, THIRD_ORDER.errors, THIRD_ORDER.end);
+        Triple placeError = blendChange(member->speeds, THIRD_ORDER.errors, THIRD_ORDER.end);
+        double dt = island->arena->tick->dt;
+        double error = (tripleSize(&placeError, mover) + tripleSize(&speedError, mover) * dt) * h;
+        ratio = worseOf(error / (0.5 * skinOf(mover, mover, dt)), ratio);
+    }
+    return ratio;
+}
+
 ErrorRatios islandErrorRatios(const Island *island, double h) {
     double dt = island->arena->tick->dt;
     ErrorRatios ratios = {0, 0};
+    bool hurried = budgetIsPressed(&island->solver.budget) && islandTouches(island);
     double slack =
         island->eighthOrder && islandTouches(island) ? FIFTH_ORDER_SLACK / 4 : FIFTH_ORDER_SLACK;
     // The work done at a liquid's rim, or by a changing mass, can change while the forces stay
@@ -54,7 +78,7 @@ ErrorRatios islandErrorRatios(const Island *island, double h) {
         // The eighth order's error leaves out the last stage, which runs wild in too long a step.
         double forces = island->eighthOrder ? member->earlierForces : member->forces;
         double speed = tripleSize(&member->speeds[0], mover) + forces * h;
-        double allowed = TOLERANCE * speed + 1e-5 * skinOf(mover, mover, dt) / dt;
+        double allowed = allowedError(mover, speed, dt, hurried);
         double end;
         if (island->eighthOrder) {
             double fifth = errorOf(member, EIGHTH_ORDER.errors, EIGHTH_ORDER.last, h) / allowed;

@@ -12,7 +12,9 @@ typedef struct ErrorRatios {
 
 // Of the step of length h that was last tried.
 ErrorRatios islandErrorRatios(const Island *island, double h);
-// A contact holds only to within a skin, which needs every digit.
+// Of one of the third order.
+double islandShortErrorRatio(const Island *island, double h);
+// A contact holds only to within a skin, so such an island's steps are never loosened further.
 bool islandTouches(const Island *island);
 
 #endif

@@ -40,8 +40,8 @@ UNROLLED void fitBook(const Scheme *scheme, double terms[BOOK_TERMS], const doub
                       double h) {
     double rise = powers[scheme->last] - powers[0];
     double mean = 0;
-    for (int stage = 1; stage < scheme->last; stage++)
-        mean += scheme->weights[scheme->last][stage] * (powers[stage] - powers[0]);
+    for (int stage = 1; stage < scheme->end; stage++)
+        mean += scheme->weights[scheme->end][stage] * (powers[stage] - powers[0]);
     memset(terms, 0, BOOK_TERMS * sizeof *terms);
     terms[0] = powers[0];
     if (mean == 0 && rise == 0) return;
@@ -84,8 +84,8 @@ static void bendQuintic(double terms[PATH_TERMS], const Member *member, int axis
 UNROLLED void fitPath(const Scheme *scheme, PathCurve *curve, Mover *mover, const Member *member,
                       double h) {
     const int last = scheme->last;
-    Triple drift = blendChange(member->speeds, scheme->weights[last], last);
-    Triple swell = blendChange(member->accelerations, scheme->weights[last], last);
+    Triple drift = blendChange(member->speeds, scheme->weights[scheme->end], scheme->end);
+    Triple swell = blendChange(member->accelerations, scheme->weights[scheme->end], scheme->end);
     double *speeds[] = {&mover->velocity.x, &mover->velocity.y, &mover->spin};
     double accelerations[3];
     double pace = tripleSize(&member->speeds[0], mover);
@@ -124,10 +124,11 @@ UNROLLED void fitMember(const Scheme *scheme, Island *island, const Member *memb
     fitPath(scheme, curve, mover, member, h);
     fitBooks(scheme, island->arena, curve, member, h);
     curve->angularAcceleration = 0;
+    mover->until = h == end - island->now ? end : island->now + h;
+    if (scheme == &THIRD_ORDER) return;
     curve->stride = island->stride;
     curve->suited = island->suited;
     curve->eighthOrder = island->eighthOrder;
-    mover->until = h == end - island->now ? end : island->now + h;
 }
 
 void islandFitPaths(Island *island, double h) {
@@ -138,6 +139,11 @@ void islandFitPaths(Island *island, double h) {
             fitMember(&FIFTH_ORDER, island, &island->members.items[i], h);
     }
     if (island->following) island->arena->tick->followers->faulty = NULL;
+}
+
+void islandFitShortPaths(Island *island, double h) {
+    for (size_t i = 0; i < island->members.count; i++)
+        fitMember(&THIRD_ORDER, island, &island->members.items[i], h);
 }
 
 void islandFitParabolas(Island *island, double h) {

@@ -1,5 +1,6 @@
 #include "core/solve/exact/foresee.h"
 
+#include "core/solve/exact/crossing.h"
 #include "core/solve/exact/dynamics.h"
 #include "core/solve/exact/watch.h"
 #include "core/solve/path.h"
@@ -56,32 +57,27 @@ typedef struct RowSample {
     JointRow row;
 } RowSample;
 
-// When a length that is not negative at `before` has just become so. This is the Illinois form of
-// false position, and every third look halves the span in case the length has a corner.
+typedef struct RowLength {
+    const Lookout *lookout;
+    double (*lengthOf)(const Lookout *, const JointRow *);
+} RowLength;
+
+static double rowLengthAt(const void *context, double time) {
+    const RowLength *length = context;
+    JointRow row = rowAt(length->lookout->island, length->lookout->constraint, time);
+    return length->lengthOf(length->lookout, &row);
+}
+
+// When a length that is not negative at `before` has just become so.
 static double firstTime(const Lookout *lookout,
                         double (*lengthOf)(const Lookout *, const JointRow *),
                         const RowSample *before, const RowSample *after) {
-    double enough = 1e-5 * lookout->constraint->skin;
-    double times[] = {before->time, after->time};
-    double lengths[] = {lengthOf(lookout, &before->row) + enough / 2,
-                        lengthOf(lookout, &after->row) + enough / 2};
-    double finest = (times[1] - times[0]) * 0x1p-48;
-    for (int look = 0, lastMoved = -1; look < 3 * HALVINGS && times[1] - times[0] > finest;
-         look++) {
-        double time = times[0] + (times[1] - times[0]) * lengths[0] / (lengths[0] - lengths[1]);
-        if (look % 3 == 2 || !(time > times[0] && time < times[1]))
-            time = (times[0] + times[1]) / 2;
-        if (time == times[0] || time == times[1]) break;
-        JointRow row = rowAt(lookout->island, lookout->constraint, time);
-        double length = lengthOf(lookout, &row);
-        if (length < 0 && length >= -enough) return time;
-        int moved = length < 0;
-        times[moved] = time;
-        lengths[moved] = length + enough / 2;
-        if (moved == lastMoved) lengths[!moved] /= 2;
-        lastMoved = moved;
-    }
-    return times[1];
+    return crossingTime(
+        (Crossing){rowLengthAt,
+                   &(RowLength){lookout, lengthOf},
+                   {before->time, after->time},
+                   {lengthOf(lookout, &before->row), lengthOf(lookout, &after->row)},
+                   lookout->constraint->skin});
 }
 
 // A steady spin takes one long step, in which an anchor may go round many times.

@@ -18,6 +18,15 @@ static double brakeOf(const Island *island, const Member *member) {
                                         : 0;
 }
 
+bool holdingHasBrake(const Island *island) {
+    const World *world = island->arena->tick->world;
+    if (world->extras.count == 0) return false;
+    FOR_EACH_MEMBER(island, member) {
+        if (worldExtras(world, memberMover(island, member)->id)->brake != 0) return true;
+    }
+    return false;
+}
+
 static double roundingSpeed(const Island *island, const Member *member) {
     const Mover *mover = memberMover(island, member);
     double dt = island->arena->tick->dt;

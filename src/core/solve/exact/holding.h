@@ -6,6 +6,8 @@
 
 #include "core/solve/exact/island.h"
 
+bool holdingHasBrake(const Island *island);
+
 // Stops each braked member whose speed is only rounding.
 void holdingStop(Island *island);
 

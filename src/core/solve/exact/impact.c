@@ -1,6 +1,8 @@
 #include "core/solve/exact/impact.h"
 
+#include "core/solve/exact/dynamics.h"
 #include "core/solve/exact/following.h"
+#include "core/solve/exact/preload.h"
 #include "core/solve/exact/stick.h"
 #include "core/solve/exact/watch.h"
 #include "core/solve/impulse.h"
@@ -142,18 +144,21 @@ static bool solveImpulses(Island *island, bool hard, double reboundShare) {
         if (constraintYields(constraint)) continue;
         skin = lesser(skin, constraint->skin);
         SolverRow *row = islandAddRow(island, constraint, !hard);
-        row->target = constraint->rebound * reboundShare - constraint->gap.rate;
+        row->target =
+            constraint->rebound * reboundShare - constraint->gap.rate - constraint->lead.x;
         if (constraint->snapped) row->lower = row->upper = constraint->carried;
         bool sliding = fabs(constraint->gap.slip) * island->arena->tick->dt > constraint->skin;
         double friction =
             sliding ? constraint->material.friction : constraint->material.staticFriction;
         if (friction == 0) continue;
         row = islandAddTangentRow(island, constraint, ROW_GRIPS);
-        row->target = -constraint->gap.slip;
+        row->target = -constraint->gap.slip - constraint->lead.y;
         row->friction = friction;
     }
-    return solverSolve(solver, 1e-6 * skin / island->arena->tick->dt) &&
-           (hard || !pullsHard(solver));
+    preloadsLend(island);
+    bool solved = solverSolve(solver, 1e-6 * skin / island->arena->tick->dt);
+    preloadsRecall(island);
+    return solved && (hard || !pullsHard(solver));
 }
 
 // An impulse J at a point whose speed goes from u to w takes -J (u + w) / 2 from the motion.
@@ -259,8 +264,24 @@ static void tellOfImpulses(Island *island) {
     }
 }
 
+// Solves it again with preloads, if they help. Where that fails, the first answer is found again.
+static bool settleFaintNudges(Island *island, bool hard) {
+    enum { MOST_TRIES = 3 };
+    bool spares = preloadsChoose(island);
+    bool solved = true;
+    for (int i = 0; spares && solved; i++) {
+        solved = i < MOST_TRIES && solveImpulses(island, hard, 1);
+        spares = solved && preloadsDropFailed(island);
+    }
+    preloadsClear(island);
+    return solved || solveImpulses(island, hard, 1);
+}
+
 static bool findImpulses(Island *island, bool hard) {
-    if (!solveImpulses(island, hard, 1) && (hard || !solveImpulses(island, true, 1))) {
+    if (solveImpulses(island, hard, 1)) {
+        if (budgetIsPressed(&island->solver.budget) && !settleFaintNudges(island, hard))
+            return false;
+    } else if (hard || !solveImpulses(island, true, 1)) {
         if (!solveImpulses(island, true, 0)) return false;
     }
     // With friction, Newton's rule of rebound can make energy (Kane, 1984). Then it is cut back to
@@ -284,7 +305,7 @@ bool impactSolve(Island *island) {
     for (size_t i = 0; i < island->held.count; i++) {
         const Constraint *constraint = islandConstraint(island, i);
         const Mover *movers = island->arena->movers.items;
-        hard |= constraint->struck && !constraint->softly;
+        hard |= (constraint->struck && !constraint->softly) || !vecIsZero(constraint->lead);
         for (int end = 0; end < constraint->endCount; end++)
             hard |= movers[constraint->ends[end]].role == ROLE_TEXTBOOK;
     }
@@ -298,7 +319,32 @@ bool impactSolve(Island *island) {
         Constraint *constraint = islandConstraint(island, i);
         constraint->struck = constraint->softly = false;
         constraint->rebound = 0;
+        constraint->lead = (Vec){0, 0};
     }
     watchBreakSnapped(island);
     return true;
+}
+
+// Of a tick. Impulses that also bear the forces of so short a time always exist (Anitescu and
+// Potra, 1997), and where the forces alone do not, they are no small ones.
+static const double LOCKING_LEAD = 1e-6;
+
+bool impactLock(Island *island) {
+    bool slides = false;
+    for (size_t i = 0; i < island->held.count; i++) {
+        const Constraint *constraint = islandConstraint(island, i);
+        slides |= constraint->grip == GRIP_SLIDING && constraint->material.friction > 0;
+    }
+    if (!slides || !islandLoad(island, 0)) return false;
+    double time = LOCKING_LEAD * island->arena->tick->dt;
+    for (size_t i = 0; i < island->held.count; i++) {
+        Constraint *constraint = islandConstraint(island, i);
+        if (constraintIsIdle(constraint)) continue;
+        const SolverRow *rows = &island->solver.rows.items[constraint->row];
+        constraint->lead.x = (rowMeasure(&island->solver, rows) - rows->target) * time;
+        if (constraint->rubs)
+            constraint->lead.y = (rowMeasure(&island->solver, &rows[1]) - rows[1].target) * time;
+    }
+    double heat = island->arena->tick->ledger.heat;
+    return impactSolve(island) && island->arena->tick->ledger.heat > heat;
 }

@@ -15,5 +15,8 @@ bool impactJoin(Island *island, Index a, Index b);
 bool impactIsDue(const Island *island, Index a, Index b);
 // Solves the impulses of all the island's constraints together. False where it finds none.
 bool impactSolve(Island *island);
+// Friction may wedge what slides so that no finite forces can hold it (Painleve, 1895). It then
+// stops by an impact with no meeting. False where nothing slides, or no impulses are found.
+bool impactLock(Island *island);
 
 #endif

@@ -42,8 +42,7 @@ static void enlist(Island *island, Index index) {
     StepRecord *record = tickRecord(arena->tick, arenaId(arena, index));
     if (record && island->now > mover->since) noteConstraints(island, index, record);
     // The mover will forget this, but it says how hard a tipping corner presses.
-    double angularAcceleration =
-        mover->curved ? pathMotion(arena, mover, island->now).angularAcceleration : 0;
+    double angularAcceleration = pathAngularAcceleration(arena, mover, island->now);
     if (mover->curved) arena->curves.items[mover->curve].angularAcceleration = angularAcceleration;
     pathAdvance(arena, index, island->now);
     mover->slot = (Index)island->members.count++;
@@ -119,6 +118,24 @@ Collider islandCollider(const Island *island, Index index) {
     return (Collider){index, &mover->geometry, pathMotion(island->arena, mover, island->now)};
 }
 
+// The same without a copy, but that of a member must be left as it is.
+static inline const Collider *colliderOf(const Island *island, Index index, Collider *room) {
+    const Mover *mover = &island->arena->movers.items[index];
+    if (mover->slot != NO_INDEX) return &island->members.items[mover->slot].collider;
+    *room = islandCollider(island, index);
+    return room;
+}
+
+static Gap gapOf(const Island *island, const Contact *contact) {
+    Collider room[2];
+    const Collider *a = colliderOf(island, contact->a, &room[0]);
+    const Collider *b = colliderOf(island, contact->b, &room[1]);
+    if (vecIsZero(island->arena->ring)) return contactGap(contact, a, b);
+    Collider image = *b;
+    ringAlign(island->arena, a, &image);
+    return contactGap(contact, a, &image);
+}
+
 static inline const Motion *motionOf(const Island *island, Index index, Motion *room) {
     const Mover *mover = &island->arena->movers.items[index];
     if (mover->slot != NO_INDEX) return &island->members.items[mover->slot].collider.motion;
@@ -157,10 +174,7 @@ void islandMeasure(Island *island) {
     for (size_t i = 0; i < island->held.count; i++) {
         Constraint *constraint = islandConstraint(island, i);
         if (!constraint->link) {
-            Collider a = islandCollider(island, constraint->contact.a);
-            Collider b = islandCollider(island, constraint->contact.b);
-            ringAlign(island->arena, &a, &b);
-            constraint->gap = contactGap(&constraint->contact, &a, &b);
+            constraint->gap = gapOf(island, &constraint->contact);
             continue;
         }
         JointRow *row = &constraint->joint;

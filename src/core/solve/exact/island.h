@@ -47,6 +47,7 @@ typedef struct Island {
     bool watching;     // it has links that can change: see watch.h
     double strainedAt; // the first stage of its last step whose forces would change one
     double looseness;  // times the usual error, that its next step may make if it touches nothing
+    bool measured;     // the gaps are those of the members as they stand at `now`
     double brief;      // where meetings come thick and fast, the longest step that is worth taking
     bool loosened;     // its last step made use of that
     bool eighthOrder;  // of that step; else it was of the fifth
@@ -61,6 +62,11 @@ typedef struct Island {
     uint64_t signs;           // of the switches, at that stage
     Switching firstSwitching; // at stage 0
 } Island;
+
+// Whether its last meeting came at the very start of a path, as the next one then mostly does.
+static inline bool islandMeetsAtOnce(const Island *island) {
+    return island->brief <= 2 * INSTANT_STRIDE * island->arena->tick->dt;
+}
 
 static inline Constraint *islandConstraint(const Island *island, size_t index) {
     return &island->constraints->all.items[island->held.items[index]];

@@ -203,15 +203,28 @@ static bool strikeLinks(Island *island) {
     return true;
 }
 
+// A textbook integrator keeps its bits, and readings move nothing.
+static bool findForces(Island *island) {
+    enum { MOST_LOCKS = 3 };
+    const Tick *tick = island->arena->tick;
+    for (int locks = 0;; locks++) {
+        if (!strikeLinks(island)) return false;
+        islandProject(island);
+        holdingStop(island);
+        if (findGrips(island)) return true;
+        if (locks == MOST_LOCKS || tick->departures || tick->readings || tick->outOfMemory ||
+            budgetIsSpent(&island->solver.budget) || !impactLock(island))
+            return false;
+        planCutParted(island);
+    }
+}
+
 bool planIsland(Island *island) {
     if (islandTooLarge(island)) return false;
     if (!followingBegin(island)) return false;
     if (island->mutual) warnOfClosePass(island);
     do {
-        if (!strikeLinks(island)) return false;
-        islandProject(island);
-        holdingStop(island);
-        if (!findGrips(island)) return false;
+        if (!findForces(island)) return false;
     } while (watchBreakOverloaded(island));
     if (watchIsJammed(island) ||
         (island->following && followingRunsAway(island, budgetIsPressed(&island->solver.budget))))

@@ -85,18 +85,22 @@ typedef struct Sighting {
     bool certain;    // it is so near that `closes` needs no second look
 } Sighting;
 
-static Sighting lookAt(Search *search, double time) {
-    const Arena *arena = search->arena;
+static void place(Search *search, double time, Manifold *manifold) {
     Collider *a = &search->a;
     Collider *b = &search->b;
-    a->motion = pathMotion(arena, colliderMover(a), time);
-    b->motion = pathMotion(arena, colliderMover(b), time);
-    ringAlign(arena, a, b);
-    Manifold manifold;
-    collide(&manifold, a, b, search->skin);
-    Sighting sighting = {manifold.distance, INFINITY, INFINITY, false};
-    for (int i = 0; i < manifold.count; i++) {
-        const Contact *contact = &manifold.contacts[i];
+    a->motion = pathMotion(search->arena, colliderMover(a), time);
+    b->motion = pathMotion(search->arena, colliderMover(b), time);
+    ringAlign(search->arena, a, b);
+    collide(manifold, a, b, search->skin);
+}
+
+static Sighting sight(const Search *search, const Manifold *manifold) {
+    const Arena *arena = search->arena;
+    const Collider *a = &search->a;
+    const Collider *b = &search->b;
+    Sighting sighting = {manifold->distance, INFINITY, INFINITY, false};
+    for (int i = 0; i < manifold->count; i++) {
+        const Contact *contact = &manifold->contacts[i];
         Gap gap = contactGap(contact, a, b);
         if (search->tied && constraintsHold(search->constraints, arena, contact, &gap, a, b))
             continue;
@@ -108,8 +112,8 @@ static Sighting lookAt(Search *search, double time) {
         sighting.certain =
             gap.distance <= search->skin && fabs(gap.rate) * closes <= 2 * search->skin;
     }
-    if (manifold.beyond > 0)
-        sighting.distance = greater(sighting.distance, lesser(manifold.beyond, sighting.nearest));
+    if (manifold->beyond > 0)
+        sighting.distance = greater(sighting.distance, lesser(manifold->beyond, sighting.nearest));
     return sighting;
 }
 
@@ -155,9 +159,14 @@ static double strideSize(const Search *search, const Mover *mover) {
 static Prediction searchAhead(Search *search, double now, double horizon) {
     const Mover *a = colliderMover(&search->a);
     const Mover *b = colliderMover(&search->b);
+    Manifold manifold;
+    place(search, now, &manifold);
+    if (manifold.distance > 2 * search->skin &&
+        now + travelTime(search, manifold.distance) >= horizon)
+        return (Prediction){INFINITY, 0, 1};
     double close = 0.2 * lesser(strideSize(search, a), strideSize(search, b));
     double longest = a->curved || b->curved ? (horizon - now) / 2 : INFINITY;
-    Sighting here = lookAt(search, now);
+    Sighting here = sight(search, &manifold);
     Prediction prediction = {INFINITY, overlapOf(here.nearest, search->skin), 1};
     for (double time = now; prediction.looks < MAX_LOOKS;) {
         if (here.certain)
@@ -173,7 +182,8 @@ static Prediction searchAhead(Search *search, double now, double horizon) {
             if (time + stride == time)
                 return (Prediction){time, prediction.overlap, prediction.looks};
             prediction.looks++;
-            there = lookAt(search, time + stride);
+            place(search, time + stride, &manifold);
+            there = sight(search, &manifold);
             if (there.nearest >= floor && !isLate(search, &here, &there)) break;
             // A corner that comes into view already inside has no outside to be met from.
             if (stride < 1e-12 * search->arena->tick->dt)

@@ -4,50 +4,19 @@
 #include "core/solve/exact/errors.h"
 #include "core/solve/exact/fitting.h"
 #include "core/solve/exact/following.h"
+#include "core/solve/exact/holding.h"
 #include "core/solve/exact/margins.h"
+#include "core/solve/exact/rattle.h"
 #include "core/solve/exact/schemes.h"
+#include "core/solve/exact/stages.h"
 #include "core/solve/path.h"
 
 static const double EIGHTH_ORDER_GAIN = 8; // its steps are at least this much longer
-
-// What the slopes add over `stage`'s share of a step of length h.
-UNROLLED Triple gainAt(const Scheme *scheme, const Triple *slopes, int stage, double h) {
-    Triple gain = blendChange(slopes, scheme->weights[stage], stage);
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++)
-        gain.at[i] = (gain.at[i] + scheme->shares[stage] * slopes[0].at[i]) * h;
-    return gain;
-}
-
-UNROLLED void moveToStage(const Scheme *scheme, Member *member, int stage, double h) {
-    Triple moved = gainAt(scheme, member->speeds, stage, h);
-    Triple gained = gainAt(scheme, member->accelerations, stage, h);
-    const Mover *start = colliderMover(&member->collider);
-    Motion *motion = &member->collider.motion;
-    motion->position = vecAdd(start->position, (Vec){moved.at[0], moved.at[1]});
-    motion->velocity = vecAdd(start->velocity, (Vec){gained.at[0], gained.at[1]});
-    motion->acceleration = start->acceleration;
-    motion->angle = start->angle + moved.at[2];
-    motion->spin = start->spin + gained.at[2];
-    motion->angularAcceleration = 0;
-    motion->facing = moverFacingAt(start, motion->angle);
-    member->earlierForces = member->forces;
-}
 
 // How many times too long a step with that ratio is. For each unit of time the error goes as h^4
 // or as h^8.
 static double excessOf(const Island *island, double ratio) {
     return sqrt(sqrt(island->eighthOrder ? sqrt(ratio) : ratio));
-}
-
-static void weighForces(Island *island, const double *weights, int stage) {
-    for (size_t i = 0; i < island->held.count; i++) {
-        Constraint *constraint = islandConstraint(island, i);
-        if (constraint->link) continue;
-        if (stage == 1) constraint->meanForce = vecScale(constraint->forces[1], weights[0]);
-        constraint->meanForce =
-            vecAddScaled(constraint->meanForce, constraintForce(constraint, 1), weights[stage]);
-    }
 }
 
 // Of a tick. A force that keeps turning itself over, as a hand-made friction does at rest, has its
@@ -56,39 +25,6 @@ static const double LONGEST_HOP = 1e-6;
 static const double QUICK_HOP = 1e-4;
 static const double CHATTERING_STRIDE = 1.0 / 128;
 enum { MOST_QUICK_HOPS = 8 };
-
-static bool hasSwitched(const Island *island) {
-    return island->following && island->signs != island->firstSwitching.signs;
-}
-
-typedef enum StepOutcome {
-    STEP_TAKEN,
-    STEP_UNSOLVED,    // no forces were found for a stage
-    STEP_SWITCHED,    // it passes a step or a corner of a formula
-    STEP_NEAR_CHANGE, // see margins.h
-} StepOutcome;
-
-enum { HEED_SWITCHES = 1, HEED_MARGINS = 2 };
-
-UNROLLED StepOutcome tryStages(const Scheme *scheme, Island *island, double h, unsigned heed) {
-#pragma GCC unroll 12
-    for (int stage = 1; stage <= scheme->last; stage++) {
-        island->time = island->now + scheme->shares[stage] * h;
-        for (size_t i = 0; i < island->members.count; i++)
-            moveToStage(scheme, &island->members.items[i], stage, h);
-        bool solved = islandAccelerate(island, stage);
-        if (heed & HEED_SWITCHES && hasSwitched(island)) return STEP_SWITCHED;
-        if (!solved) return STEP_UNSOLVED;
-        if (heed & HEED_MARGINS && !marginsAreClear(island, stage)) return STEP_NEAR_CHANGE;
-        if (island->arena->tick->record) weighForces(island, scheme->weights[scheme->last], stage);
-    }
-    return STEP_TAKEN;
-}
-
-static StepOutcome tryStep(Island *island, double h, unsigned heed) {
-    return island->eighthOrder ? tryStages(&EIGHTH_ORDER, island, h, heed)
-                               : tryStages(&FIFTH_ORDER, island, h, heed & HEED_SWITCHES);
-}
 
 static PathCurve *curveOf(Island *island, Mover *mover) {
     Arena *arena = island->arena;
@@ -125,14 +61,6 @@ static bool readPace(Island *island, Pace *pace) {
     return true;
 }
 
-static bool hasBrake(const Island *island) {
-    const World *world = island->arena->tick->world;
-    for (size_t i = 0; world->extras.count > 0 && i < island->members.count; i++)
-        if (worldExtras(world, colliderMover(&island->members.items[i].collider)->id)->brake != 0)
-            return true;
-    return false;
-}
-
 // A few bodies with only contacts, rods and springs have the fifth order for as long as it is quick
 // enough, and so the bits of every earlier engine.
 static bool allowsEighthOrder(Island *island, const Pace *pace) {
@@ -144,7 +72,7 @@ static bool allowsEighthOrder(Island *island, const Pace *pace) {
             islandConstraint(island, i)->link && !constraintIsElastic(islandConstraint(island, i));
     bool hurried = islandTouches(island) ? budgetIsPressed(budget) : budget->hurried;
     return (island->following || island->watching || hurried || rods >= budget->fewestDirectRows) &&
-           !hasBrake(island) && marginsAreClear(island, 0);
+           !holdingHasBrake(island) && marginsAreClear(island, 0);
 }
 
 static void keepToShortSteps(Island *island, double until) {
@@ -186,12 +114,12 @@ static double narrowToSwitch(Island *island, double *h) {
     for (int side = 1; side >= -1; side -= 2) {
         double guess = island->firstSwitching.soonest + side * 0.4 * finest;
         if (guess > smooth && guess < *h)
-            *(tryStep(island, guess, HEED_SWITCHES) == STEP_TAKEN ? &smooth : h) = guess;
+            *(islandTryStep(island, guess, HEED_SWITCHES) == STEP_TAKEN ? &smooth : h) = guess;
     }
     while (*h - smooth > finest && !budgetIsSpent(&island->solver.budget)) {
         // The last step has often ended just short of it.
         double middle = smooth > 0 ? (smooth + *h) / 2 : *h > longestHop ? longestHop : finest;
-        *(tryStep(island, middle, HEED_SWITCHES) == STEP_TAKEN ? &smooth : h) = middle;
+        *(islandTryStep(island, middle, HEED_SWITCHES) == STEP_TAKEN ? &smooth : h) = middle;
     }
     for (size_t i = 0; i < island->members.count; i++)
         curveOf(island, memberMover(island, &island->members.items[i]))->switchAt =
@@ -224,15 +152,6 @@ static bool chooseLength(Island *island, const Pace *pace, double *h) {
     return *h < wanted;
 }
 
-// Those of a step that ran wild would be a ruinous first guess for the next.
-static void forgetForces(Island *island) {
-    for (size_t i = 0; i < island->held.count; i++) {
-        Constraint *constraint = islandConstraint(island, i);
-        constraint->normal = constraint->startNormal;
-        constraint->tangent = constraint->startTangent;
-    }
-}
-
 // Long steps that have to shrink, as on the way to a close pass, are taken to go on shrinking.
 static void chooseNextLength(Island *island, const Pace *pace, double suited) {
     island->stride = island->suited = suited;
@@ -253,19 +172,21 @@ bool islandStride(Island *island) {
     double looseness = loosenessOf(island);
     Pace pace;
     if (!readPace(island, &pace)) return false;
+    if (budgetIsPressed(&island->solver.budget) && rattleStride(island)) return true;
     bool mayLengthen = allowsEighthOrder(island, &pace);
     island->eighthOrder = mayLengthen && (pace.eighthOrder || !marginsMatter(island) ||
                                           2 * pace.stride < island->arena->tick->end - island->now);
     double h;
     bool cut = chooseLength(island, &pace, &h);
-    if (island->brief <= 2 * INSTANT_STRIDE * dt && !island->following) {
+    if (islandMeetsAtOnce(island) && !island->following) {
         islandFitParabolas(island, h);
         return true;
     }
     // Short of a change, a long step still pays down to this. A first guess may be far too long.
     double leastLong = h / (isinf(pace.stride) ? 64 : EIGHTH_ORDER_GAIN);
     for (;;) {
-        StepOutcome outcome = tryStep(island, h, pace.chatters ? 0 : HEED_SWITCHES | HEED_MARGINS);
+        StepOutcome outcome =
+            islandTryStep(island, h, pace.chatters ? 0 : HEED_SWITCHES | HEED_MARGINS);
         bool stepped = outcome == STEP_TAKEN;
         if (outcome == STEP_SWITCHED) {
             double smooth = narrowToSwitch(island, &h);
@@ -276,7 +197,7 @@ bool islandStride(Island *island) {
             continue;
         }
         if (outcome == STEP_NEAR_CHANGE) {
-            forgetForces(island);
+            islandForgetForces(island);
             h = (island->time - island->now) / 2;
             cut = mayLengthen = h >= leastLong;
             if (!mayLengthen) keepToShortSteps(island, island->time);
@@ -296,7 +217,7 @@ bool islandStride(Island *island) {
         if (h < 1e-10 * dt || island->arena->tick->outOfMemory ||
             budgetIsSpent(&island->solver.budget))
             return false;
-        if (island->eighthOrder) forgetForces(island);
+        if (island->eighthOrder) islandForgetForces(island);
         double share = 0.8 / excessOf(island, ratio);
         if (mayLengthen && !island->eighthOrder && share < 0.5) {
             island->eighthOrder = true;

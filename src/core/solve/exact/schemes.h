@@ -1,18 +1,29 @@
-// The two Runge-Kutta methods. They are constants here, so that each gets its own unrolled code.
+// The three Runge-Kutta methods. They are constants here, so that each gets its own unrolled code.
 #ifndef PLUMMET_CORE_SCHEMES_H
 #define PLUMMET_CORE_SCHEMES_H
 
 #include "core/solve/exact/island.h"
 
 typedef struct Scheme {
-    int last;                       // its last stage, whose weights give the end of the step
+    int last;                       // its last stage
+    int end;                        // the weights that give the end of the step
     double shares[STAGES];          // of the step, at each stage
     double weights[STAGES][STAGES]; // of the earlier stages
-    double errors[STAGES];          // the last weights, less those of a lower order
+    double errors[STAGES];          // those of the end, less those of a lower order
 } Scheme;
+
+// Kutta (1901), with errors against the midpoint rule.
+static const Scheme THIRD_ORDER = {
+    2,
+    3,
+    {0, 1.0 / 2, 1},
+    {{0}, {1.0 / 2}, {-1, 2}, {1.0 / 6, 2.0 / 3, 1.0 / 6}},
+    {1.0 / 6, -1.0 / 3, 1.0 / 6},
+};
 
 // Dormand and Prince (1980), with errors against order 4.
 static const Scheme FIFTH_ORDER = {
+    6,
     6,
     {0, 1.0 / 5, 3.0 / 10, 4.0 / 5, 8.0 / 9, 1, 1},
     {
@@ -29,6 +40,7 @@ static const Scheme FIFTH_ORDER = {
 
 // DOP853 (Hairer, Norsett and Wanner, 1993), with errors against order 5.
 static const Scheme EIGHTH_ORDER = {
+    12,
     12,
     {0, 0.05260015195876773, 0.0789002279381516, 0.1183503419072274, 0.2816496580927726, 1.0 / 3,
      1.0 / 4, 4.0 / 13, 127.0 / 195, 3.0 / 5, 6.0 / 7, 1, 1},

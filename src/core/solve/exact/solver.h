@@ -4,16 +4,15 @@
 #define PLUMMET_CORE_SOLVER_H
 
 #include "core/solve/exact/direct.h"
-#include "core/solve/handover.h"
+#include "core/solve/exact/newton.h"
+#include "core/solve/exact/pivoting.h"
 
 typedef struct Solver {
     LIST(SolverRow) rows;
     LIST(Triple) motion;  // for each slot. In: as if free; out: constrained
     LIST(Triple) inverse; // mass, mass and inertia
-    LIST(double) matrix;
-    LIST(uint32_t) unknowns;
-    LIST(uint32_t) firstUsers; // for each slot, the first unknown that moves it
-    LIST(double) steps;
+    Newton newton;
+    Pivoting pivoting;
     Direct direct;
     Budget budget; // it gives up once this is spent
     bool outOfMemory;
