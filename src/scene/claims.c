@@ -205,13 +205,6 @@ bool readSnapshot(const Reader *reader, Slice operands, bool *screen) {
 
 bool readStamp(const Reader *reader, Slice operands, Stamp *stamp) {
     static const char *const KEYS[] = {"hash", "engine", NULL};
-    enum { HASH_DIGITS = 16 };
     Slice values[COUNT_OF(KEYS)] = {{0}};
-    if (!readKeys(reader, operands, KEYS, 2, values)) return false;
-    Word hash = sliceWord(values[0]);
-    if (strspn(hash.text, "0123456789abcdefABCDEF") != HASH_DIGITS || hash.text[HASH_DIGITS]) {
-        return refuse(reader, values[0].start, "hash must be %d hexadecimal digits", HASH_DIGITS);
-    }
-    stamp->hash = strtoull(hash.text, NULL, 16);
-    return readNumber(reader, "engine", values[1], DIMENSION_NONE, &stamp->engine);
+    return readKeys(reader, operands, KEYS, 2, values) && readHash(reader, values[0], &stamp->hash) && readNumber(reader, "engine", values[1], DIMENSION_NONE, &stamp->engine);
 }

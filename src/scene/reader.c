@@ -117,3 +117,13 @@ bool readKeys(const Reader *reader, Slice pairs, const char *const *keys, size_t
     }
     return true;
 }
+
+bool readHash(const Reader *reader, Slice digits, uint64_t *hash) {
+    enum { HASH_DIGITS = 16 };
+    Word word = sliceWord(digits);
+    if (strspn(word.text, "0123456789abcdefABCDEF") != HASH_DIGITS || word.text[HASH_DIGITS]) {
+        return refuse(reader, digits.start, "hash must be %d hexadecimal digits", HASH_DIGITS);
+    }
+    *hash = strtoull(word.text, NULL, 16);
+    return true;
+}

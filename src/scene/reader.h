@@ -85,6 +85,7 @@ bool readPair(const Reader *reader, const Pair *pair, bool comparing);
 // required.
 bool readKeys(const Reader *reader, Slice pairs, const char *const *keys, size_t required,
               Slice *values);
+bool readHash(const Reader *reader, Slice digits, uint64_t *hash);
 
 // A name, with the value of each {formula} in it.
 bool readWord(const Reader *reader, Slice name, Word *word);

@@ -5,6 +5,7 @@
 #include "scene/groups.h"
 #include "scene/loop.h"
 #include "scene/make.h"
+#include "scene/settled.h"
 #include "scene/sources.h"
 #include "scene/statements.h"
 
@@ -160,6 +161,14 @@ static bool runPasses(const Reader *reader, Overrides *overrides) {
     }
 }
 
+static bool readSettled(const Reader *reader) {
+    uint64_t wanted = reader->scene->statements & UINT64_C(1) << STATEMENT_SETTLED;
+    int statement;
+    Slice rest;
+    Lines lines = {.scene = reader->scene};
+    return !wanted || !nextStatement(&lines, wanted, NULL, &statement, &rest) || settledRead(reader, rest);
+}
+
 bool stagingSet(const Scene *scene, Stage *stage, Error *error) {
     Overrides overrides = {0};
     Loading loading = {0};
@@ -171,7 +180,7 @@ bool stagingSet(const Scene *scene, Stage *stage, Error *error) {
                      .loading = &loading,
                      .effort = &effort};
     stageFree(stage);
-    bool set = readOverrides(&reader, &overrides) && runPasses(&reader, &overrides);
+    bool set = readOverrides(&reader, &overrides) && runPasses(&reader, &overrides) && readSettled(&reader);
     loadingFree(&loading);
     listFree(&overrides);
     return set;

@@ -15,6 +15,7 @@ typedef enum Statement {
     STATEMENT_TITLE,
     STATEMENT_NOTE,
     STATEMENT_VERSION,
+    STATEMENT_SETTLED,
     STATEMENT_NONE, // a blank line or a comment
 } Statement;
 

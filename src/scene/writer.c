@@ -10,6 +10,7 @@
 #include "scene/questions.h"
 #include "scene/rules.h"
 #include "scene/script.h"
+#include "scene/settled.h"
 #include "scene/sources.h"
 #include "scene/statements.h"
 #include "scene/values.h"
@@ -221,12 +222,23 @@ static bool writeStage(const Reader *reader, const Stage *stage, Text *text) {
     return written;
 }
 
+// The line names the world that the text from `start` gives, so that is read back.
+static bool writeSettled(const Stage *stage, size_t start, Text *text, Error *error) {
+    if (!settledHasHeap(&stage->world)) return true;
+    Scene opened;
+    if (!sceneLoadText(&opened, "", text->bytes + start, error)) return error->kind != ERROR_MEMORY;
+    settledWrite(&stage->world, &opened.stage.world, text);
+    sceneFree(&opened);
+    return textCheck(text, error);
+}
+
 bool sceneWrite(const Scene *scene, const Stage *stage, int64_t frame, Text *text, Error *error) {
     Stage trial = {0};
     Rehearsal rehearsal = {0};
     Reader reader = {
         .scene = scene, .stage = &trial, .rehearsal = &rehearsal, .quiet = true, .error = error};
     Text script = {0};
+    size_t start = text->length;
     error->kind = ERROR_NONE;
     bool written = stageCopy(&trial, stage, error) && writeScript(&reader, frame, &script) &&
                    textCheck(&script, error);
@@ -240,5 +252,5 @@ bool sceneWrite(const Scene *scene, const Stage *stage, int64_t frame, Text *tex
     textFree(&script);
     listFree(&rehearsal.removed);
     stageFree(&trial);
-    return written && error->kind != ERROR_MEMORY && textCheck(text, error);
+    return written && error->kind != ERROR_MEMORY && textCheck(text, error) && writeSettled(stage, start, text, error);
 }
