@@ -206,5 +206,7 @@ bool readSnapshot(const Reader *reader, Slice operands, bool *screen) {
 bool readStamp(const Reader *reader, Slice operands, Stamp *stamp) {
     static const char *const KEYS[] = {"hash", "engine", NULL};
     Slice values[COUNT_OF(KEYS)] = {{0}};
-    return readKeys(reader, operands, KEYS, 2, values) && readHash(reader, values[0], &stamp->hash) && readNumber(reader, "engine", values[1], DIMENSION_NONE, &stamp->engine);
+    return readKeys(reader, operands, KEYS, 2, values) &&
+           readHash(reader, values[0], &stamp->hash) &&
+           readNumber(reader, "engine", values[1], DIMENSION_NONE, &stamp->engine);
 }

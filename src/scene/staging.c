@@ -166,7 +166,8 @@ static bool readSettled(const Reader *reader) {
     int statement;
     Slice rest;
     Lines lines = {.scene = reader->scene};
-    return !wanted || !nextStatement(&lines, wanted, NULL, &statement, &rest) || settledRead(reader, rest);
+    return !wanted || !nextStatement(&lines, wanted, NULL, &statement, &rest) ||
+           settledRead(reader, rest);
 }
 
 bool stagingSet(const Scene *scene, Stage *stage, Error *error) {
@@ -180,7 +181,8 @@ bool stagingSet(const Scene *scene, Stage *stage, Error *error) {
                      .loading = &loading,
                      .effort = &effort};
     stageFree(stage);
-    bool set = readOverrides(&reader, &overrides) && runPasses(&reader, &overrides) && readSettled(&reader);
+    bool set = readOverrides(&reader, &overrides) && runPasses(&reader, &overrides) &&
+               readSettled(&reader);
     loadingFree(&loading);
     listFree(&overrides);
     return set;

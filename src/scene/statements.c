@@ -12,7 +12,7 @@ const char *const STATEMENT_WORDS[] = {EVERY_KIND(KIND_WORD) "at",
                                        "title",
                                        "note",
                                        "plummet",
- "settled",
+                                       "settled",
                                        NULL};
 
 int statementOf(Slice line, Slice *word, Slice *rest) {

@@ -252,5 +252,6 @@ bool sceneWrite(const Scene *scene, const Stage *stage, int64_t frame, Text *tex
     textFree(&script);
     listFree(&rehearsal.removed);
     stageFree(&trial);
-    return written && error->kind != ERROR_MEMORY && textCheck(text, error) && writeSettled(stage, start, text, error);
+    return written && error->kind != ERROR_MEMORY && textCheck(text, error) &&
+           writeSettled(stage, start, text, error);
 }

@@ -115,6 +115,7 @@ static void timeRandomScenes(void) {
     static const char *const WORLDS[] = {"gravity=9.8", "gravity=9.8", "gravity=30",
                                          "attraction=5"};
     Timing timing = {0};
+    int whollyExact = 0;
     for (uint64_t seed = 0; seed < RANDOM_SCENES; seed++) {
         Recipe recipe = {WORLDS[seed % COUNT_OF(WORLDS)],
                          .mostBodies = seed % 3 == 0 ? 26 : 20,
@@ -125,10 +126,13 @@ static void timeRandomScenes(void) {
                          .jumbled = seed % 5 == 0};
         Text text = {0};
         randomScene(&text, &recipe, seed);
+        size_t inexact = timing.bodies - timing.exact;
         timeScene(textString(&text), &timing);
+        whollyExact += timing.bodies - timing.exact == inexact;
         textFree(&text);
     }
     report("600 random scenes", &timing);
+    printf("%d of them were exact throughout\n", whollyExact);
 }
 
 // With its script and its history, as the player runs it. Each of `times` becomes the least so far.

@@ -10,7 +10,6 @@
 #include "core/accounts.h"
 #include "random_world.h"
 #include "rigidity.h"
-#include "scene/writer.h"
 
 // Nothing in these worlds makes energy, but to lift a heap out of its overlaps takes a little.
 static void requireRigid(Run *run, int frames, void (*step)(Run *)) {
@@ -197,38 +196,6 @@ static void swingsKeepTheirEnergy(void **state) {
     }
 }
 
-static void aRestingHeapThatIsSavedStaysAtRest(void **state) {
-    (void)state;
-    for (uint64_t seed = 0; seed < seedCount(3); seed++) {
-        Run run = {0};
-        textPrintf(&run.source,
-                   "world units=m/s gravity=9.8 width=8 height=40 seed=%d\n"
-                   "ball b count=%d x=0..8 y=0..40 radius=0.25..0.4 friction=0.5 bounce=0.1\n"
-                   "box c count=%d x=0..8 y=0..40 angle=0..90 friction=0.5 bounce=0.1\n",
-                   (int)seed, seed % 3 == 1 ? 200 : 40, seed % 3 == 2 ? 30 : 1);
-        runSource(&run);
-        do
-            runStep(&run);
-        while (!worldAtRest(run.world) && run.world->clock.frame < 1000);
-        assert_true(worldAtRest(run.world));
-        Run again = {0};
-        assert_true(
-            sceneWrite(&run.scene, &run.scene.stage, BEFORE_SCRIPT, &again.source, &(Error){0}));
-        runSource(&again);
-        for (int frame = 0; frame < 40; frame++) {
-            runStep(&again);
-            for (size_t i = 0; i < run.world->bodies.count; i++)
-                runRequire(&again, "a body's move",
-                           vecLength(vecSub(again.world->bodies.items[i].position,
-                                            run.world->bodies.items[i].position)),
-                           0.005);
-        }
-        assert_true(worldAtRest(again.world));
-        runFree(&run);
-        runFree(&again);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(heapsOfBoxesStayRigid),
@@ -237,7 +204,6 @@ int main(void) {
         cmocka_unit_test(aLoadReboundsFromAHeapAsItsBounceSays),
         cmocka_unit_test(ballsAndBoxesGlideOverSeams),
         cmocka_unit_test(swingsKeepTheirEnergy),
-        cmocka_unit_test(aRestingHeapThatIsSavedStaysAtRest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

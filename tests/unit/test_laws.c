@@ -11,9 +11,13 @@
 #include <string.h>
 
 #include "cli/files.h"
+#include "core/clock.h"
 #include "language.h"
 
-typedef enum Family { FAMILY_TEXTBOOK, FAMILY_EXACT, FAMILY_CROWD } Family;
+typedef enum Family { FAMILY_TEXTBOOK, FAMILY_EXACT, FAMILY_PRESSED, FAMILY_CROWD } Family;
+
+// With so much of each tick's budget gone, the exact solver takes all its short cuts.
+enum { PRESSING_WORK = 4000000 };
 
 typedef struct Method {
     const char *name;
@@ -26,6 +30,7 @@ static const Method METHODS[] = {
     {"euler", FAMILY_TEXTBOOK, 1000, 1},    {"semi-implicit", FAMILY_TEXTBOOK, 1000, 1},
     {"verlet", FAMILY_TEXTBOOK, 1000, 0.5}, {"rk4", FAMILY_TEXTBOOK, 1000, 0.5},
     {"exact", FAMILY_EXACT, 20, 1e-6},      {"crowd", FAMILY_CROWD, 20, 0.5},
+    {"pressed", FAMILY_PRESSED, 20, 1e-6},
 };
 
 // What follows `label` on its line of the scene; NULL if it has no such line.
@@ -40,6 +45,7 @@ static const char *remark(const char *scene, const char *label, const char *name
 static double percentFor(const char *scene, const Method *method) {
     const char *own = remark(scene, "under ", method->name);
     if (!own && method->family == FAMILY_TEXTBOOK) own = remark(scene, "under ", "textbook");
+    if (!own && method->family == FAMILY_PRESSED) own = remark(scene, "under ", "exact");
     if (!own) return method->percent;
     double percent = strtod(own, NULL);
     if (percent <= 0 && strncmp(own, " no,", 4) != 0)
@@ -68,6 +74,7 @@ static void step(Timeline *run, const Method *method) {
         runStepInCrowd(run);
         return;
     }
+    if (method->family == FAMILY_PRESSED) clockCharge((World *)timelineWorld(run), PRESSING_WORK);
     runTo(run, timelineFrame(run) + 1);
     if (timelineWorld(run)->substeps > 0) fail_msg("the crowd took over from %s", method->name);
 }

@@ -159,7 +159,8 @@ static bool trembles(Budget *budget, const IslandChore *chore, double dt) {
 
 // A linkage that is well under way and yet takes short steps is at a singular position.
 static bool passesSingularity(const IslandChore *chore, double dt) {
-    return chore->swing.linkage && chore->swing.plain && chore->swing.pace * dt > LEAST_PASSING_PACE &&
+    return chore->swing.linkage && chore->swing.plain &&
+           chore->swing.pace * dt > LEAST_PASSING_PACE &&
            chore->swing.pace * chore->stride < LONGEST_PASSING_SWING && chore->stride > 0;
 }
 
@@ -191,8 +192,10 @@ uint64_t budgetCharge(Budget *budget, const Arena *arena, const IslandChore *cho
         if (chore->eighthOrder && budget->islands.spent < budget->usual)
             effort -= singular ? effort / 3 * 2 : chore->smooth ? effort / 3 : 0;
         // Rods that take many steps and get nowhere are jammed, and worth no extra work.
-        if (chore->swing.swings && !chore->swing.linkage && chore->swing.pace * arena->tick->dt < LEAST_PASSING_PACE)
-            effort = (uint64_t)((double)effort * (double)budget->islands.allowance / (double)budget->usual);
+        if (chore->swing.swings && !chore->swing.linkage &&
+            chore->swing.pace * arena->tick->dt < LEAST_PASSING_PACE)
+            effort = (uint64_t)((double)effort * (double)budget->islands.allowance /
+                                (double)budget->usual);
         budget->passing |= singular && budget->islands.spent > LEAST_RETRY;
         if (chore->smooth) budget->smooth += effort;
         budget->islands.spent = chore->islandsBefore + effort;

@@ -327,7 +327,7 @@ bool impactSolve(Island *island) {
 
 // Of a tick. Impulses that also bear the forces of so short a time always exist (Anitescu and
 // Potra, 1997), and where the forces alone do not, they are no small ones.
-static const double LOCKING_LEAD = 1e-6;
+static const double LOCKING_LEAD = 1e-5;
 
 bool impactLock(Island *island) {
     bool slides = false;

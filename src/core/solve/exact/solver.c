@@ -35,8 +35,8 @@ static inline __attribute__((always_inline)) Swept sweep(Solver *solver, double 
     return swept;
 }
 
-static double sweepGently(Solver *solver) {
-    return sweep(solver, 0.6).change;
+static Swept sweepGently(Solver *solver) {
+    return sweep(solver, 0.6);
 }
 
 static RowSet rowSetOf(const Solver *solver) {
@@ -100,18 +100,22 @@ static double prepare(Solver *solver) {
 }
 
 // With friction, Newton steps can go round in a circle. Then ever more sweeps are given their turn,
-// and a Newton step that undoes their work is taken back.
-static void persevere(Solver *solver, int round) {
-    double change = 0;
-    for (int i = 0; i < 4 << (round - QUICK_ROUNDS) / 2; i++)
-        change = sweepGently(solver);
+// and a Newton step that undoes their work is taken back. False once any row's effect passes
+// `most`.
+static bool persevere(Solver *solver, int round, double most) {
+    Swept swept = {0, 0};
+    for (int i = 0; i < 4 << (round - QUICK_ROUNDS) / 2; i++) {
+        swept = sweepGently(solver);
+        if (swept.effect > most) return false;
+    }
     SolverRow *rows = solver->rows.items;
     for (size_t i = 0; i < solver->rows.count; i++)
         rows[i].kept = rows[i].amount;
     newton(solver, false);
-    if (sweepGently(solver) < change) return;
+    if (sweepGently(solver).change < swept.change) return true;
     for (size_t i = 0; i < solver->rows.count; i++)
         setAmount(solver, &rows[i], rows[i].kept);
+    return true;
 }
 
 static double largestEffect(const Solver *solver) {
@@ -164,6 +168,8 @@ static bool solveInRounds(Solver *solver, double scale, double negligible) {
     bool pressed = budgetIsPressed(&solver->budget);
     int pivotRound = !solver->budget.pivots ? -1 : pressed ? QUICK_ROUNDS : MAX_ROUNDS - 1;
     int lastRound = pressed ? PRESSED_ROUNDS : MAX_ROUNDS;
+    double runaway =
+        INFINITY; // past this, rounding would lose the motion that the rows started with
     for (int round = 0;; round++) {
         Swept swept = sweep(solver, 1);
         double size = greater(scale, swept.effect);
@@ -171,13 +177,18 @@ static bool solveInRounds(Solver *solver, double scale, double negligible) {
         if (!(size <= 1e12 * scale + negligible)) return false;
         // Rows that contradict each other by a rounding error never quite agree.
         double tolerance = round < QUICK_ROUNDS ? 1e-14 : round < lastRound ? 1e-10 : 1e-6;
-        if (swept.change <= tolerance * size + negligible) return true;
+        double allowed = tolerance * size;
+        if (solver->budget.pivots) allowed = lesser(allowed, 1e-3 * scale);
+        if (swept.change <= allowed + negligible) return true;
         if (round == lastRound || budgetIsSpent(&solver->budget)) return false;
         if (round == pivotRound && pivot(solver)) continue;
-        if (round >= QUICK_ROUNDS)
-            persevere(solver, round);
-        else if (solver->rows.count > 1)
-            newton(solver, pressed && round < SMOOTH_ROUNDS);
+        if (round < QUICK_ROUNDS) {
+            if (solver->rows.count > 1) newton(solver, pressed && round < SMOOTH_ROUNDS);
+            runaway = solver->budget.pivots ? 1e6 * size : INFINITY;
+        } else if (!persevere(solver, round, runaway)) {
+            if (round >= pivotRound || !pivot(solver)) return false;
+            round = pivotRound;
+        }
     }
 }
 
