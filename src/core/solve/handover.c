@@ -144,7 +144,7 @@ Budget budgetOfTry(const Arena *arena, uint64_t spent) {
     budget.calm = spent < calm ? calm - spent : 0;
     budget.mostEffort = WORK_FOR_ISLANDS + extra;
     budget.fewestDirectRows = FEWEST_DIRECT_ROWS;
-    budget.pivots = true;
+    budget.thorough = true;
     return budget;
 }
 

@@ -62,7 +62,7 @@ typedef struct Budget {
     size_t busyBodies;
     size_t quickStrides;
     double crawled; // the share of the tick for which linkages have crawled
-    bool pivots;    // it may find forces that release 1 could not
+    bool thorough; // its solves may go on where those of release 1 ended
     bool hurried;   // it has fallen behind in this tick
     bool passing;   // a singular position has taken much of it
 } Budget;

@@ -28,27 +28,13 @@ static void predictPair(Exact *exact, Index a, Index b) {
         schedule(exact, prediction.time, a, b);
 }
 
-// Of those whose paths end together, the first is due first, and takes all that are joined to it.
-static bool endsWithEarlier(const Exact *exact, Index index) {
-    const Mover *mover = exactMover(exact, index);
-    FOR_EACH_CONSTRAINT(&exact->constraints, exact->arena, index, t) {
-        const Constraint *constraint = &exact->constraints.all.items[t];
-        Index other = constraint->ends[constraint->ends[0] == index];
-        if (other < index && exactMover(exact, other)->slot != NO_INDEX &&
-            exactMover(exact, other)->until == mover->until)
-            return vecIsZero(exact->arena->ring);
-    }
-    return false;
-}
-
 void aheadFollow(Exact *exact, Index index) {
     Mover *mover = exactMover(exact, index);
     if (!vecIsZero(exact->arena->ring)) ringLimitPath(exact->arena, mover);
     Bounds bounds = pathBounds(exact->arena, mover);
     forNeighbours(exact, index, &bounds, predictPair);
     if (mover->collide) broadphaseInsert(exact->broadphase, index, &bounds);
-    if (mover->until < exact->arena->tick->end && !endsWithEarlier(exact, index))
-        schedule(exact, mover->until, index, index);
+    if (mover->until < exact->arena->tick->end) schedule(exact, mover->until, index, index);
     budgetSpend(exactBudget(exact), COST_PATH, 1);
     choreCheckBudget(exact, index);
 }

@@ -106,18 +106,12 @@ bool pivotingSolve(Pivoting *pivoting, const RowSet *set, Budget *budget) {
     pivoting->outOfMemory |=
         !lemkeBegin(&pivoting->lemke, count) || !listResize(&pivoting->answer, count);
     if (pivoting->outOfMemory) return false;
-    for (SolverRow *row = set->rows; row < set->rows + set->count; row++) {
-        row->kept = row->amount;
-        rowSetAmount(row, set->motion, 0);
-    }
     for (size_t i = 0; i < count; i++)
         (pivoting->unknowns.items[i].scale == 0 ? writeSpare : writeMiss)(pivoting, set, i);
     bool solved = lemkeSolve(&pivoting->lemke, equations, pivoting->answer.items);
     budgetSpend(budget, COST_COUPLING, count * count);
     budgetSpend(budget, COST_ELIMINATION, pivoting->lemke.products / 2);
     if (solved) applyAnswer(pivoting, set);
-    for (SolverRow *row = set->rows; !solved && row < set->rows + set->count; row++)
-        rowSetAmount(row, set->motion, row->kept);
     return solved;
 }
 

@@ -20,8 +20,8 @@ typedef struct Pivoting {
     bool outOfMemory;
 } Pivoting;
 
-// Gives the rows their amounts, to about eight digits. False, with the rows as they were, where it
-// finds none, or some row has two limits of its own.
+// Gives amounts, to about eight digits, to rows that have none. False where it finds none, or some
+// row has two limits of its own.
 bool pivotingSolve(Pivoting *pivoting, const RowSet *set, Budget *budget);
 
 void pivotingFree(Pivoting *pivoting);

@@ -49,12 +49,31 @@ static void newton(Solver *solver, bool smooth) {
     newtonStep(&solver->newton, &set, smooth, &solver->budget);
 }
 
+// Amounts that have run away and come back leave their rounding in the motion.
+static void sumMotionAnew(Solver *solver) {
+    (void)listCopy(&solver->motion, &solver->free);
+    for (size_t i = 0; i < solver->rows.count; i++) {
+        SolverRow *row = &solver->rows.items[i];
+        double amount = row->amount;
+        row->amount = 0;
+        setAmount(solver, row, amount);
+    }
+}
+
+// Where it finds nothing, the amounts stay as they were.
 static bool pivot(Solver *solver) {
     RowSet set = rowSetOf(solver);
+    for (size_t i = 0; i < set.count; i++) {
+        set.rows[i].kept = set.rows[i].amount;
+        set.rows[i].amount = 0;
+    }
+    sumMotionAnew(solver);
     bool found = pivotingSolve(&solver->pivoting, &set, &solver->budget);
     solver->outOfMemory |= solver->pivoting.outOfMemory;
     solver->pivoting.outOfMemory = false;
     if (found) newton(solver, false);
+    for (size_t i = 0; !found && i < set.count; i++)
+        setAmount(solver, &set.rows[i], set.rows[i].kept);
     return found;
 }
 
@@ -100,22 +119,19 @@ static double prepare(Solver *solver) {
 }
 
 // With friction, Newton steps can go round in a circle. Then ever more sweeps are given their turn,
-// and a Newton step that undoes their work is taken back. False once any row's effect passes
-// `most`.
-static bool persevere(Solver *solver, int round, double most) {
+// and a Newton step that undoes their work is taken back. Returns the largest effect on the way.
+static double persevere(Solver *solver, int round) {
     Swept swept = {0, 0};
-    for (int i = 0; i < 4 << (round - QUICK_ROUNDS) / 2; i++) {
+    for (int i = 0; i < 4 << (round - QUICK_ROUNDS) / 2; i++)
         swept = sweepGently(solver);
-        if (swept.effect > most) return false;
-    }
     SolverRow *rows = solver->rows.items;
     for (size_t i = 0; i < solver->rows.count; i++)
         rows[i].kept = rows[i].amount;
     newton(solver, false);
-    if (sweepGently(solver).change < swept.change) return true;
+    if (sweepGently(solver).change < swept.change) return swept.effect;
     for (size_t i = 0; i < solver->rows.count; i++)
         setAmount(solver, &rows[i], rows[i].kept);
-    return true;
+    return swept.effect;
 }
 
 static double largestEffect(const Solver *solver) {
@@ -166,36 +182,38 @@ static bool solveDirectly(Solver *solver, double scale, double plain, double neg
 // engine for as long as that went.
 static bool solveInRounds(Solver *solver, double scale, double negligible) {
     bool pressed = budgetIsPressed(&solver->budget);
-    int pivotRound = !solver->budget.pivots ? -1 : pressed ? QUICK_ROUNDS : MAX_ROUNDS - 1;
+    bool thorough = solver->budget.thorough;
+    bool mayPivot = thorough;
+    int pivotRound = pressed ? QUICK_ROUNDS : MAX_ROUNDS - 1;
     int lastRound = pressed ? PRESSED_ROUNDS : MAX_ROUNDS;
-    double runaway =
-        INFINITY; // past this, rounding would lose the motion that the rows started with
     for (int round = 0;; round++) {
         Swept swept = sweep(solver, 1);
         double size = greater(scale, swept.effect);
         // Forces that grow without bound meet any relative tolerance, and answer nothing.
-        if (!(size <= 1e12 * scale + negligible)) return false;
+        bool wild = !(size <= 1e12 * scale + negligible);
         // Rows that contradict each other by a rounding error never quite agree.
         double tolerance = round < QUICK_ROUNDS ? 1e-14 : round < lastRound ? 1e-10 : 1e-6;
-        double allowed = tolerance * size;
-        if (solver->budget.pivots) allowed = lesser(allowed, 1e-3 * scale);
-        if (swept.change <= allowed + negligible) return true;
+        double allowed = lesser(tolerance * size, thorough ? 1e-3 * scale : INFINITY);
+        if (!wild && swept.change <= allowed + negligible) return true;
         if (round == lastRound || budgetIsSpent(&solver->budget)) return false;
-        if (round == pivotRound && pivot(solver)) continue;
+        if (mayPivot && (wild || round == pivotRound)) {
+            mayPivot = false;
+            if (pivot(solver)) continue;
+        }
+        if (wild) return false;
         if (round < QUICK_ROUNDS) {
             if (solver->rows.count > 1) newton(solver, pressed && round < SMOOTH_ROUNDS);
-            runaway = solver->budget.pivots ? 1e6 * size : INFINITY;
-        } else if (!persevere(solver, round, runaway)) {
-            if (round >= pivotRound || !pivot(solver)) return false;
-            round = pivotRound;
+            continue;
         }
+        double peak = greater(persevere(solver, round), size);
+        if (thorough && peak > 1e6 * greater(scale, largestEffect(solver))) sumMotionAnew(solver);
     }
 }
 
 bool solverSolve(Solver *solver, double negligible) {
     size_t count = solver->rows.count;
     if (count == 0) return true;
-    if (!newtonReserve(&solver->newton, count, solver->motion.count)) {
+    if (!newtonReserve(&solver->newton, count, solver->motion.count) || !listCopy(&solver->free, &solver->motion)) {
         solver->outOfMemory = true;
         return false;
     }
@@ -209,6 +227,7 @@ bool solverSolve(Solver *solver, double negligible) {
 void solverFree(Solver *solver) {
     listFree(&solver->rows);
     listFree(&solver->motion);
+    listFree(&solver->free);
     listFree(&solver->inverse);
     newtonFree(&solver->newton);
     pivotingFree(&solver->pivoting);
@@ -216,7 +235,7 @@ void solverFree(Solver *solver) {
 }
 
 size_t solverBytes(const Solver *solver) {
-    return listBytes(&solver->rows) + listBytes(&solver->motion) + listBytes(&solver->inverse) +
+    return listBytes(&solver->rows) + listBytes(&solver->motion) + listBytes(&solver->free) + listBytes(&solver->inverse) +
            newtonBytes(&solver->newton) + pivotingBytes(&solver->pivoting) +
            directBytes(&solver->direct);
 }

@@ -10,6 +10,7 @@
 typedef struct Solver {
     LIST(SolverRow) rows;
     LIST(Triple) motion;  // for each slot. In: as if free; out: constrained
+    LIST(Triple) free;    // as it came in
     LIST(Triple) inverse; // mass, mass and inertia
     Newton newton;
     Pivoting pivoting;
