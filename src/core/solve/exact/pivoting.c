@@ -12,6 +12,7 @@ static bool isEquation(const SolverRow *row) {
 }
 
 static bool addUnknown(Pivoting *pivoting, const RowSet *set, uint32_t row, double way) {
+    if (!isfinite(set->rows[row].inverseMass)) return false;
     pivoting->outOfMemory |=
         !listPush(&pivoting->unknowns, (PivotUnknown){row, way / sqrt(set->rows[row].inverseMass)});
     return !pivoting->outOfMemory;
