@@ -17,7 +17,7 @@ typedef struct Blocks {
     // The rest is its own.
     LIST(double) values;
     LIST(BlockVector) work, inversePivots;
-    LIST(uint32_t) places; // of each row in the column that is being factored
+    LIST(double) column; // that is being factored, with room for every row
 } Blocks;
 
 // As sparseAnalyse, with a width of 2 or 3.

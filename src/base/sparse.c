@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { WIDEST_UPDATE = 4 };
-
 static uint32_t sizeOf(const Sparse *sparse) {
     return (uint32_t)sparse->work.count;
 }

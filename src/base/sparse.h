@@ -5,6 +5,8 @@
 
 #include "base/ordering.h"
 
+enum { WIDEST_UPDATE = 4 };
+
 // Columns side by side with the same rows below, which a later column takes in together.
 typedef struct SparseUpdate {
     uint32_t column, width;
