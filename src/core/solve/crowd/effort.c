@@ -8,6 +8,13 @@
 static const double COMFORT = 80000; // what a tick may spend on being better than it must
 static const double URGENT = 200000; // and on staying rigid
 
+// What the joints of a net may spend on a tick, and on easing its ropes in the substeps.
+static const double NET = 800000;
+static const double EASING = 500000;
+
+// What a web may spend on one sweep in each of its substeps.
+static const double WEB = 17000;
+
 // A large crowd stays rigid whatever that costs, up to so many sweeps in a tick.
 static const double URGENT_SWEEPS = 500;
 static const double URGENT_RESPONSES = 150; // of its joints
@@ -21,6 +28,8 @@ static const double SHORT_PASS = 0.1;      // the same, where that is affordable
 static const double DEEPEST_SINK = 0.004;  // under their own weight; twice that in a large crowd
 static const double TOLERABLE_SLIP = 0.01; // from where a finished solve would put them
 
+static const double QUICKEST_SWING = 1.35; // of a spring with no added mass, in radians a substep
+
 static const double LONGEST_COURSE = 3; // in sizes, from one search to the next
 
 // The share of a crowd's kinetic energy for which an impact is always solved in full.
@@ -30,22 +39,42 @@ enum {
     SMALL_CROWD = 128,
     LARGE_CROWD = 512,
     COMFORTABLE_BATCHES = 100,
+    MANY_SPRINGS = 300,
+    MOST_SURE_LINKS = 3000,
     LINKED_SUBSTEPS = 24,
     RELAXED_SUBSTEPS = 6,
     BRIEF_SWEEPS = 12,
     RESCUE_SWEEPS = 150,
     PRESSED_SWEEPS = 40,
     LEAST_SWEEPS = 3,
+    LEAST_EASED_SWEEPS = 6,
     LEAST_FACTORINGS = 2,
+    LEAST_EASINGS = 4,
+    MOST_EASINGS = 12,
     LEAST_SWEEPS_PER_TICK = 10,
 };
+
+static bool isSpringNet(const Linkage *linkage) {
+    return linkage->rigidRows == 0 && linkage->readings.count >= MANY_SPRINGS;
+}
+
+// Enough for a net of springs to need no more mass, where that is cheaper than to solve for it.
+static double springSubsteps(const Sweeper *sweeper) {
+    const Linkage *linkage = sweeper->linkage;
+    if (!isSpringNet(linkage)) return 0;
+    double count = ceil(linkage->pace / QUICKEST_SWING);
+    double cost = linkageReadCost(linkage) + 6 * (double)sweeper->batches->all.count;
+    return count * cost <= 2 * URGENT ? count : 0;
+}
 
 static double substepCost(const Sweeper *sweeper) {
     const Linkage *linkage = sweeper->linkage;
     double cost = 6 * sweeperCost(sweeper);
     if (linkage->readings.count == 0) return cost;
+    // A tick starts idle. A first substep that was short for that would pump stiff springs.
+    bool stiff = isSpringNet(linkage) && springSubsteps(sweeper) == 0;
     return cost + linkageReadCost(linkage) +
-           (linkage->system.idle ? 0 : rowsFactorCost(&linkage->system));
+           (linkage->system.idle && !stiff ? 0 : rowsFactorCost(&linkage->system));
 }
 
 static double urgentLimit(const Sweeper *sweeper) {
@@ -53,8 +82,19 @@ static double urgentLimit(const Sweeper *sweeper) {
     const RowSystem *system = &sweeper->linkage->system;
     double forContacts = URGENT_SWEEPS * lesser((double)batches->all.count, batches->slots->count);
     if (system->rows.count == 0 || batches->all.count == 0) return greater(URGENT, forContacts);
-    return greater(URGENT, forContacts + URGENT_RESPONSES * rowsSolveCost(system) +
-                               4 * rowsFactorCost(system));
+    double responses = URGENT_RESPONSES * rowsSolveCost(system);
+    double factorings = 4 * rowsFactorCost(system);
+    if (responses + factorings > NET) return forContacts + NET;
+    return greater(URGENT, forContacts + responses + factorings);
+}
+
+bool effortIsSpent(const Linkage *linkage) {
+    return (double)linkage->system.work > NET;
+}
+
+bool effortIsExhausted(const Linkage *linkage) {
+    return linkage->links.count > MOST_SURE_LINKS && rowsHaveLoops(&linkage->system) &&
+           (double)linkage->system.work > 2 * NET;
 }
 
 // All the tries at a tick must fit in its frame.
@@ -70,7 +110,11 @@ static double comfort(const Sweeper *sweeper) {
 
 double effortMostSubsteps(const Sweeper *sweeper) {
     double least = linkageIsRelaxed(sweeper->linkage) ? RELAXED_SUBSTEPS : 4;
-    return clamped(urgentLimit(sweeper) / substepCost(sweeper), least, 1000);
+    // A net whose factorings alone would fill the frame leaves more to the projection.
+    const RowSystem *system = &sweeper->linkage->system;
+    if (system->rows.count > 0 && 8 * rowsFactorCost(system) > NET) least = 2;
+    return clamped(urgentLimit(sweeper) / substepCost(sweeper),
+                   greater(least, springSubsteps(sweeper)), 1000);
 }
 
 double effortSubsteps(const Sweeper *sweeper, float haste, double wanted) {
@@ -91,6 +135,10 @@ double effortSubsteps(const Sweeper *sweeper, float haste, double wanted) {
         better =
             lesser(better, 2 * leisure(sweeper) * sweeper->substeps / (double)linkage->system.work);
     if (linkageIsRelaxed(linkage)) needed = greater(needed, RELAXED_SUBSTEPS);
+    // A web's stiffness goes as the square of its substeps.
+    if (linkage->web.links.count > 0)
+        needed = greater(needed, lesser(WEB / sweeperCost(sweeper), LINKED_SUBSTEPS));
+    needed = greater(needed, springSubsteps(sweeper));
     return clamped(greater(needed, better), 2, effortMostSubsteps(sweeper));
 }
 
@@ -106,6 +154,8 @@ float effortOverlap(const Slots *slots) {
 
 double effortStretch(const Linkage *linkage, bool cold) {
     if (linkageIsRelaxed(linkage)) return INFINITY;
+    // Each round of shifts takes eased ropes several factorings.
+    if (linkage->system.eased && !cold) return 4e-3;
     return cold ? 2e-5 : 1e-3;
 }
 
@@ -122,10 +172,19 @@ static double factorings(const Sweeper *sweeper, double sweeps) {
     return greater(sweeps * sweeperCost(sweeper) / rowsFactorCost(system) / 2, LEAST_FACTORINGS);
 }
 
+// For a solve that may have this share of what is left of the allowance.
+static double easings(const Sweeper *sweeper, double allowance, double share) {
+    const RowSystem *system = &sweeper->linkage->system;
+    double round = rowsFactorCost(system) + rowsSolveCost(system) + (double)system->rows.count + 1;
+    return clamped((allowance - sweeperSpent(sweeper)) * share / round, LEAST_EASINGS,
+                   MOST_EASINGS);
+}
+
 SweepLimits effortForStep(const Sweeper *sweeper, const ContactSurvey *survey, float time,
                           bool cold) {
     double moving = survey->goal == SURVEY_STEP ? survey->substep : 0;
     double least = greater(LEAST_SWEEPS, LEAST_SWEEPS_PER_TICK * moving);
+    if (sweeper->linkage->system.eased) least = greater(least, LEAST_EASED_SWEEPS);
     double urgent = greater(sweepsLeft(sweeper, urgentLimit(sweeper), time, 0.5), least);
     // Joints that are pressed into each other are far harder to part than to keep apart.
     if (survey->overlap > 0.7 * MOST_OVERLAP && survey->overlap < CROWD_OVERLAP &&
@@ -134,9 +193,12 @@ SweepLimits effortForStep(const Sweeper *sweeper, const ContactSurvey *survey, f
     if (cold) urgent = greater(urgent, COLD_SWEEPS * sqrt((double)sweeper->batches->slots->count));
     double usual = greater(sweepsLeft(sweeper, comfort(sweeper), time, 0.3), least);
     double coarseness = COMFORT / comfort(sweeper);
-    return (SweepLimits){cold ? urgent : usual, urgent,
+    return (SweepLimits){cold ? urgent : usual,
+                         urgent,
                          (float)(lesser(1e-7 * coarseness, 1e-5) + 1e-4 * survey->haste),
-                         (float)(TOLERABLE_SLIP / survey->substep), factorings(sweeper, urgent)};
+                         (float)(TOLERABLE_SLIP / survey->substep),
+                         factorings(sweeper, urgent),
+                         easings(sweeper, EASING, survey->substep / (1 - time + survey->substep))};
 }
 
 SweepLimits effortForImpact(const Sweeper *sweeper, float time, double share) {
@@ -144,7 +206,8 @@ SweepLimits effortForImpact(const Sweeper *sweeper, float time, double share) {
     if (share > DOMINANT_IMPACT) sweeps = sweepsLeft(sweeper, urgentLimit(sweeper), time, 0.8);
     if (sweeps < 30) sweeps = 0;
     float tolerance = (float)lesser(1e-4 * COMFORT / comfort(sweeper), 3e-3);
-    return (SweepLimits){sweeps, sweeps, tolerance, tolerance, factorings(sweeper, sweeps)};
+    return (SweepLimits){sweeps,       sweeps, tolerance, tolerance, factorings(sweeper, sweeps),
+                         LEAST_EASINGS};
 }
 
 SweepLimits effortForProjection(const Sweeper *sweeper, float overlap, bool brief) {
@@ -153,5 +216,10 @@ SweepLimits effortForProjection(const Sweeper *sweeper, float overlap, bool brie
                         ? BRIEF_SWEEPS
                         : greater(sweepsLeft(sweeper, 1.3 * urgentLimit(sweeper), 1, 1) / 2, least);
     float tolerance = effortOverlap(sweeper->batches->slots) / 10;
-    return (SweepLimits){sweeps, sweeps, tolerance, tolerance, factorings(sweeper, sweeps)};
+    return (SweepLimits){sweeps,
+                         sweeps,
+                         tolerance,
+                         tolerance,
+                         factorings(sweeper, sweeps),
+                         easings(sweeper, NET, 0.5)};
 }

@@ -10,6 +10,10 @@
 double effortSubsteps(const Sweeper *sweeper, float haste, double wanted);
 // The most that a tick may take.
 double effortMostSubsteps(const Sweeper *sweeper);
+// Whether the joints have had their part of the frame, so that only a bound is worth more work.
+bool effortIsSpent(const Linkage *linkage);
+// Whether a net that is too large to be sure of its bounds has had all that the frame allows.
+bool effortIsExhausted(const Linkage *linkage);
 // For how long a search for pairs should hold good.
 double effortSpan(const Slots *slots);
 // The overlap that is left alone, as a share of the smaller size.

@@ -3,20 +3,7 @@
 #ifndef PLUMMET_CORE_CROWD_JOINTS_H
 #define PLUMMET_CORE_CROWD_JOINTS_H
 
-#include "core/solve/crowd/linkage.h"
-
-typedef enum JointGoal {
-    JOINTS_STEP,    // no error after the next move
-    JOINTS_FINISH,  // no rate
-    JOINTS_IMPACT,  // no change of rate
-    JOINTS_PROJECT, // the "velocities" are shifts that leave no error
-} JointGoal;
-
-typedef struct JointStep {
-    JointGoal goal;
-    double substep, kick;
-    float time, until; // now, and to when the forces have acted, as shares of the tick
-} JointStep;
+#include "core/solve/crowd/aims.h"
 
 // Errors past this share of their row's size are left for the end of the tick.
 void jointsSetAside(Linkage *linkage, double tolerance);
@@ -25,6 +12,9 @@ void jointsSetAside(Linkage *linkage, double tolerance);
 void jointsPushElastic(Linkage *linkage, double kick);
 // Gives the slots the velocities that the rows allow, and readies the system for the contacts.
 void jointsSolve(Linkage *linkage, JointStep step);
+// Takes in the ropes and limits that contacts have since brought to a stop, or off it. Returns
+// whether there were any.
+bool jointsSettle(Linkage *linkage);
 // Once the contacts are solved too.
 void jointsKeepForces(Linkage *linkage, JointStep step);
 

@@ -149,23 +149,27 @@ typedef struct ContactSweep {
     size_t pressedCount;
 } ContactSweep;
 
-// Hinges and rods of a net that is too dense to factor. No two in a batch share a body.
+// Hinges, rods and ropes of a net that is too dense to factor. No two in a batch share a body.
 typedef struct WebBatch {
     uint32_t a[LANES], b[LANES]; // slots; an empty lane has that of what never moves
     Lanes levers[2][2];          // of a and of b by now, along x and y
     Lanes massX, massY, massXy;  // the impulse that takes away a miss
     Lanes offset[2], softness;   // miss = how fast the anchors part + offset + softness impulse
     Lanes impulse[2], lastImpulse[2];
+    Lanes outward[2]; // along a rope, from a to b
     Lanes arms[2][2]; // in the axes of their Traits
     Lanes length;     // 0 for a hinge
     Lanes force[2];   // on b, in the last substep
     Lanes total[2];   // the impulse in this tick
+    Mask rope;
+    bool anyRope;
 } WebBatch;
 
 typedef struct WebAim {
     float kick;    // for how long the last forces are to act
     float mending; // the share of each gap that is to close in a unit of time
     float keeping; // the share of the speed with which it grows that is to stay
+    float closing; // the share of its slack that a rope may take up in a unit of time
     float softness;
     size_t widest; // out: the lane whose gap is the greatest share of its size
 } WebAim;

@@ -1,4 +1,4 @@
-// A Kernel's relaxing of hinges and rods.
+// A Kernel's relaxing of hinges, rods and ropes.
 #include "core/solve/crowd/lanemeasure.h"
 
 INLINE void partingSpeed(Lanes speed[2], const WebBatch *w, const Gathered *a, const Gathered *b) {
@@ -70,6 +70,8 @@ INLINE void weighWeb(WebBatch *w, Lanes gap[2], const Gathered *a, const Gathere
     Lanes push = w->force[0] * x + w->force[1] * y;
     w->force[0] = CHOOSE(rod, push * x, w->force[0]);
     w->force[1] = CHOOSE(rod, push * y, w->force[1]);
+    w->outward[0] = WHERE(w->rope, x);
+    w->outward[1] = WHERE(w->rope, y);
     gap[0] -= w->length * x;
     gap[1] -= w->length * y;
 }
@@ -88,12 +90,14 @@ KERNEL_FUNCTION void aimWeb(const Pass *pass, WebBatch *batches, size_t count, W
         gather(&b, pass->velocities, w->b);
         weighWeb(w, gap, &a, &b, aim->softness);
         partingSpeed(speed, w, &a, &b);
+        Mask slack = gap[0] * w->outward[0] + gap[1] * w->outward[1] < SPREAD(0);
         for (int axis = 0; axis < 2; axis++) {
-            w->offset[axis] = gap[axis] * aim->mending - speed[axis] * aim->keeping;
+            w->offset[axis] = CHOOSE(slack, gap[axis] * aim->closing,
+                                     gap[axis] * aim->mending - speed[axis] * aim->keeping);
             w->impulse[axis] = w->lastImpulse[axis] = w->force[axis] * aim->kick;
         }
         pull(pass->velocities, w, &a, &b, w->impulse);
-        Lanes width = ABSOLUTE(gap[0]) + ABSOLUTE(gap[1]);
+        Lanes width = WHERE(~slack, ABSOLUTE(gap[0]) + ABSOLUTE(gap[1]));
         Mask wider = width > size * widest;
         for (unsigned bits = bitsOf(&wider); bits != 0; bits &= bits - 1) {
             int lane = __builtin_ctz(bits);
@@ -102,6 +106,12 @@ KERNEL_FUNCTION void aimWeb(const Pass *pass, WebBatch *batches, size_t count, W
             aim->widest = i * LANES + (size_t)lane;
         }
     }
+}
+
+INLINE void neverPush(Lanes change[2], const Lanes given[2], const WebBatch *w) {
+    Lanes push = (given[0] + change[0]) * w->outward[0] + (given[1] + change[1]) * w->outward[1];
+    for (int axis = 0; axis < 2; axis++)
+        change[axis] = CHOOSE(push > SPREAD(0), -given[axis], change[axis]);
 }
 
 KERNEL_FUNCTION void sweepWeb(SlotVelocity *velocities, WebBatch *batches, size_t count,
@@ -121,8 +131,9 @@ KERNEL_FUNCTION void sweepWeb(SlotVelocity *velocities, WebBatch *batches, size_
             w->lastImpulse[axis] = w->impulse[axis];
             miss[axis] = COARSE(-w->offset[axis] - w->softness * given[axis] - miss[axis]);
         }
-        const Lanes change[] = {w->massX * miss[0] + w->massXy * miss[1],
-                                w->massXy * miss[0] + w->massY * miss[1]};
+        Lanes change[] = {w->massX * miss[0] + w->massXy * miss[1],
+                          w->massXy * miss[0] + w->massY * miss[1]};
+        if (w->anyRope) neverPush(change, given, w);
         w->impulse[0] = given[0] + change[0];
         w->impulse[1] = given[1] + change[1];
         pull(velocities, w, &a, &b, change);

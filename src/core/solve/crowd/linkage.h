@@ -34,6 +34,7 @@ typedef struct RowReading {
     double force;                    // in the last substep
     double impulse;                  // in this tick
     double recentImpulse, peakForce; // see CrowdLink
+    double pull, gap;                // of an eased rope: an impulse, and a speed
     bool elastic, driven;
     uint8_t form; // RowForm
     // Of a row with a form: its entries' arms as they faced when the tick began, and what their
@@ -64,6 +65,7 @@ typedef struct Linkage {
     RowSystem system;
     Web web;          // has the links that the system does not
     size_t otherRows; // than those of plain links
+    size_t rigidRows;
     bool motorised, breakable;
     bool remasked; // a break or a weld has changed which bodies may meet: see fatesMask
     double totalMass;

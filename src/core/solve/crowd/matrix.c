@@ -12,7 +12,11 @@ double rowsFactorCost(const RowSystem *system) {
            2 * rowsSolveCost(system) + (double)system->entries.count * width / 12;
 }
 
-bool rowsAnalyse(RowSystem *system) {
+bool rowsHaveLoops(const RowSystem *system) {
+    return system->matrix.pattern.ordering.cost > 3 * system->nodes.count;
+}
+
+bool rowsAnalyse(RowSystem *system, uint64_t mostCost) {
     Sparse *pattern = &system->matrix.pattern;
     pattern->entries.count = 0;
     FOR_EACH_ROW(row, system) {
@@ -26,7 +30,7 @@ bool rowsAnalyse(RowSystem *system) {
     for (size_t i = 0; i < system->nodes.count; i++)
         if (system->nodes.items[i].perGyration > 0) width = 3;
     if (!listResize(&system->vector, system->nodes.count) ||
-        !blocksAnalyse(&system->matrix, (uint32_t)system->nodes.count, width, MOST_FACTOR_COST))
+        !blocksAnalyse(&system->matrix, (uint32_t)system->nodes.count, width, mostCost))
         return false;
     system->direct = !pattern->ordering.tooCostly;
     return true;
@@ -73,7 +77,9 @@ static inline __attribute__((always_inline)) void assemble(RowSystem *system, si
         if (width > TURN) block[width * width - 1] = node->mass + node->stiffening;
     }
     FOR_EACH_ROW(row, system) {
-        if (row->bound == ROW_WITHIN && row->weight != 0)
+        if (rowIsEased(row))
+            addRow(system, row, row->weight * row->share, false, width);
+        else if (row->bound == ROW_WITHIN && row->weight != 0)
             addRow(system, row, row->weight, false, width);
         if (row->acrossWeight != 0) addRow(system, row, row->acrossWeight, true, width);
     }

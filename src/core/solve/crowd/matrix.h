@@ -8,8 +8,8 @@
 #include "base/blocks.h"
 #include "core/solve/crowd/lanes.h"
 
-// Products in one factoring.
-enum { MOST_FACTOR_COST = 40000000 };
+// Products in one factoring. Stiff springs need only three in a tick, and cannot be relaxed well.
+enum { MOST_FACTOR_COST = 40000000, MOST_SPRING_FACTOR_COST = 80000000 };
 
 enum { TURN = 2 }; // the axis after x and y
 
@@ -62,7 +62,17 @@ typedef struct CrowdRow {
     double impulse, lastImpulse;
     double leeway;   // the speed by which it may miss before it leaves a bound
     double yielding; // in relaxation, the share of a missing impulse that is enough
+    // An eased rope ignores its bounds, and gives `lean` and this share of that impulse.
+    double share, lean;
 } CrowdRow;
+
+static inline bool rowIsEased(const CrowdRow *row) {
+    return row->share > 0;
+}
+
+static inline double rowEasedImpulse(const CrowdRow *row, double unbounded) {
+    return row->share * unbounded + row->lean;
+}
 
 // An empty list may have no memory, to which not even 0 may be added.
 #define AFTER(items, count) ((count) > 0 ? (items) + (count) : (items))
@@ -83,17 +93,33 @@ typedef struct RowSystem {
     Blocks matrix;
     bool direct;     // it is factored
     bool idle;       // no row has any weight
+    bool eased;      // its ropes have been, in this tick: see easing.h
+    bool touched;    // contacts or breaks have moved its bodies since the last round of that
+    bool pressed;    // or in the last solve
     bool pending;    // `vector` holds impulses that the bodies have yet to take
     double patience; // the factorings that may yet be spent on finding which rows hold
+    double easings;  // the factorings that easing may take in this solve
     uint64_t work;   // in this tick
 } RowSystem;
 
-// What one factoring and one solve cost, in sweeps of one batch.
+static inline double rowUnboundedImpulse(const RowSystem *system, const CrowdRow *row) {
+    double miss = row->offset;
+    FOR_EACH_ENTRY(entry, system, row) {
+        miss += entryAlong(entry, &system->nodes.items[entry->node].velocity);
+    }
+    return -row->weight * miss;
+}
+
+// What one factoring and one solve cost, in sweeps of one batch. A net's factoring takes about half
+// of that where the processor has wide registers.
 double rowsFactorCost(const RowSystem *system);
 double rowsSolveCost(const RowSystem *system);
 
+// Whether its bodies are joined in some loop, which takes more to factor than a tree.
+bool rowsHaveLoops(const RowSystem *system);
+
 // Once the nodes and the rows' entries are listed.
-bool rowsAnalyse(RowSystem *system);
+bool rowsAnalyse(RowSystem *system, uint64_t mostCost);
 // Once the weights are set.
 void rowsFactor(RowSystem *system);
 

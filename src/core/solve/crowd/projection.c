@@ -50,6 +50,11 @@ static bool isInPlace(const Substepper *stepper) {
            linkage->stretch <= effortStretch(linkage, stepper->cold);
 }
 
+static bool isWithinBounds(const Substepper *stepper) {
+    return stepper->overlap < 0.8 * MOST_OVERLAP &&
+           stepper->sweeper.linkage->stretch < 0.8 * MOST_STRETCH;
+}
+
 // Joints that cannot all be met ask for a shift without bound, which is halved until it does no
 // harm.
 static void shiftNoWorse(Substepper *stepper) {
@@ -87,6 +92,8 @@ bool projectPositions(Substepper *stepper) {
                        !linkageIsRelaxed(stepper->sweeper.linkage);
         int most = mending ? MENDING_ROUNDS : ROUNDS;
         if (round >= (stepper->overlap > PARTING_OVERLAP ? PARTING_ROUNDS : most)) break;
+        if (effortIsSpent(stepper->sweeper.linkage) && isWithinBounds(stepper)) break;
+        if (effortIsExhausted(stepper->sweeper.linkage)) break;
         if (round == 1) {
             weighAllAlike(stepper);
             linkageRead(stepper->sweeper.linkage, stepper->time);

@@ -39,6 +39,7 @@ static bool addRow(Linkage *linkage, const CrowdLink *held, const JointRow *give
         return false;
     gaugeStart(linkage, held, given, system->rows.count - 1);
     linkage->otherRows += !held->plain;
+    linkage->rigidRows += !given->elastic;
     return true;
 }
 
@@ -84,7 +85,8 @@ bool linkageAdd(Linkage *linkage, const Link *link, float time) {
 
 bool linkageComplete(Linkage *linkage, float time) {
     if (linkage->links.count == 0) return true;
-    if (!rowsAnalyse(&linkage->system)) return false;
+    uint64_t mostCost = linkage->rigidRows > 0 ? MOST_FACTOR_COST : MOST_SPRING_FACTOR_COST;
+    if (!rowsAnalyse(&linkage->system, mostCost)) return false;
     linkageWeigh(linkage);
     linkageRead(linkage, time);
     return true;
@@ -113,7 +115,7 @@ bool linkageBegin(Linkage *linkage, Slots *slots) {
     const World *world = slots->arena->tick->world;
     RowSystem *system = &linkage->system;
     linkage->slots = slots;
-    linkage->links.count = linkage->readings.count = linkage->otherRows = 0;
+    linkage->links.count = linkage->readings.count = linkage->otherRows = linkage->rigidRows = 0;
     linkage->poses.count = linkage->nodes.count = linkage->welds.count = 0;
     linkage->falseWork = linkage->motorWork = 0;
     linkage->motorised = linkage->breakable = linkage->remasked = false;
@@ -121,6 +123,7 @@ bool linkageBegin(Linkage *linkage, Slots *slots) {
     system->nodes.count = system->entries.count = system->rows.count = 0;
     system->velocities = slots->velocities.items;
     system->idle = system->direct = true;
+    system->eased = system->touched = system->pressed = false;
     system->work = 0;
     if (!webBegin(&linkage->web, slots)) return false;
     slots->webbed = linkage->web.links.count > 0;

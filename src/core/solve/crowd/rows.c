@@ -20,15 +20,23 @@ void rowsRead(RowSystem *system) {
         system->nodes.items[i].free = slotVelocity(system, &system->nodes.items[i]);
 }
 
-double rowsKineticEnergy(const RowSystem *system) {
+static double kineticEnergy(const RowSystem *system, bool solved) {
     double twice = 0;
     for (size_t i = 0; i < system->nodes.count; i++) {
         const RowNode *node = &system->nodes.items[i];
-        const double *v = node->free.at;
+        const double *v = solved ? node->velocity.at : node->free.at;
         twice += node->mass *
                  (v[0] * v[0] + v[1] * v[1] + (node->perGyration > 0 ? v[TURN] * v[TURN] : 0));
     }
     return twice / 2;
+}
+
+double rowsKineticEnergy(const RowSystem *system) {
+    return kineticEnergy(system, false);
+}
+
+double rowsEnergyMade(const RowSystem *system) {
+    return kineticEnergy(system, true) - kineticEnergy(system, false);
 }
 
 // A turn that no row touches is left to the contacts.
@@ -55,16 +63,14 @@ static void takeImpulses(RowSystem *system) {
     system->work += (uint64_t)rowsSolveCost(system);
 }
 
-static inline double unboundedImpulse(const RowSystem *system, const CrowdRow *row) {
-    double miss = row->offset;
-    FOR_EACH_ENTRY(entry, system, row) {
-        miss += entryAlong(entry, &system->nodes.items[entry->node].velocity);
-    }
-    return -row->weight * miss;
-}
-
 static double impulseAt(const CrowdRow *row, RowBound bound, double unbounded) {
     return bound == ROW_WITHIN ? unbounded : bound == ROW_AT_UPPER ? row->upper : row->lower;
+}
+
+static inline double impulseOf(const RowSystem *system, const CrowdRow *row) {
+    if (rowIsEased(row)) return rowEasedImpulse(row, rowUnboundedImpulse(system, row));
+    return impulseAt(row, row->bound,
+                     row->bound == ROW_WITHIN ? rowUnboundedImpulse(system, row) : 0);
 }
 
 static inline void pushNodes(const RowSystem *system, const CrowdRow *row, double impulse) {
@@ -76,7 +82,7 @@ static inline void pushNodes(const RowSystem *system, const CrowdRow *row, doubl
 
 static void relax(RowSystem *system) {
     FOR_EACH_ROW(row, system) {
-        double change = (unboundedImpulse(system, row) - row->impulse) * row->yielding;
+        double change = (rowUnboundedImpulse(system, row) - row->impulse) * row->yielding;
         double impulse = clamped(row->impulse + change, row->lower, row->upper);
         pushNodes(system, row, impulse - row->impulse);
         row->impulse = impulse;
@@ -110,8 +116,7 @@ void rowsSolve(RowSystem *system) {
         return;
     }
     FOR_EACH_ROW(row, system) {
-        double along = impulseAt(row, row->bound,
-                                 row->bound == ROW_WITHIN ? unboundedImpulse(system, row) : 0);
+        double along = impulseOf(system, row);
         if (along != 0) FOR_EACH_ENTRY(entry, system, row) {
                 addScaled(&vector[entry->node], &entry->along, along);
             }
@@ -128,8 +133,7 @@ void rowsSolve(RowSystem *system) {
     takeImpulses(system);
 }
 
-// The row's impulse is to change by so much at once.
-static void addPending(RowSystem *system, const CrowdRow *row, double change) {
+void rowsAddPending(RowSystem *system, const CrowdRow *row, double change) {
     if (!system->pending)
         memset(system->vector.items, 0, system->vector.count * sizeof(BlockVector));
     system->pending = true;
@@ -142,9 +146,10 @@ static void addPending(RowSystem *system, const CrowdRow *row, double change) {
 // holds. Those that are all but taut then hold too, or a line of them would take a round for each.
 static void moveBounds(RowSystem *system, bool settling) {
     FOR_EACH_ROW(row, system) {
-        if ((row->lower == -INFINITY && row->upper == INFINITY) || row->bound == ROW_BROKEN)
+        if ((row->lower == -INFINITY && row->upper == INFINITY) || row->bound == ROW_BROKEN ||
+            rowIsEased(row))
             continue;
-        double unbounded = unboundedImpulse(system, row);
+        double unbounded = rowUnboundedImpulse(system, row);
         RowBound bound = unbounded < row->lower   ? ROW_AT_LOWER
                          : unbounded > row->upper ? ROW_AT_UPPER
                                                   : ROW_WITHIN;
@@ -154,11 +159,17 @@ static void moveBounds(RowSystem *system, bool settling) {
         if (row->bound != ROW_WITHIN && fabs(unbounded) < row->weight * row->leeway)
             bound = settling ? ROW_WITHIN : row->bound;
         if (bound == row->bound || (settling && bound != ROW_WITHIN)) continue;
-        addPending(system, row,
-                   impulseAt(row, bound, unbounded) - impulseAt(row, row->bound, unbounded));
+        rowsAddPending(system, row,
+                       impulseAt(row, bound, unbounded) - impulseAt(row, row->bound, unbounded));
         row->bound = bound;
     }
     system->work += system->rows.count / 8;
+}
+
+void rowsTryBounds(RowSystem *system) {
+    moveBounds(system, false);
+    system->patience--;
+    rowsTakePending(system);
 }
 
 bool rowsSettleBounds(RowSystem *system) {
@@ -175,8 +186,10 @@ bool rowsSettleBounds(RowSystem *system) {
 }
 
 void rowsBreak(RowSystem *system, CrowdRow *row, double impulse) {
-    if (system->direct && !system->idle) addPending(system, row, impulse - row->impulse);
+    if (system->direct && !system->idle) rowsAddPending(system, row, impulse - row->impulse);
     row->bound = ROW_BROKEN;
+    row->share = 0;
+    system->touched = true;
     row->lower = row->upper = impulse;
 }
 
@@ -189,10 +202,7 @@ void rowsTakePending(RowSystem *system) {
 void rowsFindImpulses(RowSystem *system) {
     if (!system->direct && !system->idle) return;
     FOR_EACH_ROW(row, system) {
-        row->impulse =
-            system->idle ? 0
-                         : impulseAt(row, row->bound,
-                                     row->bound == ROW_WITHIN ? unboundedImpulse(system, row) : 0);
+        row->impulse = system->idle ? 0 : impulseOf(system, row);
     }
 }
 
@@ -233,6 +243,7 @@ void rowsRespond(RowSystem *system) {
         relax(system);
         writeSlots(system);
     } else if (touched) {
+        system->touched = true;
         takeImpulses(system);
     }
 }

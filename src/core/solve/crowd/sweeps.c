@@ -5,6 +5,8 @@
 
 enum {
     BOUND_ROUNDS = 3,
+    EASED_ROUNDS = 5, // where ropes are eased, with only so many sweeps after the first
+    EASED_SWEEPS = 24,
     BREAKING_ROUNDS = 8,
     BREAKING_SWEEPS = 16,
     RELAXED_SWEEPS = 14,
@@ -116,15 +118,20 @@ static void bookCarried(Sweeper *sweeper, float kick) {
     }
 }
 
+static SweepLimits atMost(SweepLimits effort, double sweeps) {
+    effort.usual = lesser(effort.usual, sweeps);
+    effort.most = lesser(effort.most, sweeps);
+    return effort;
+}
+
 // The most overloaded links go first, which may spare the others. Each round takes more at once.
 static void breakLinks(Sweeper *sweeper, JointStep step, SweepLimits effort) {
-    effort.usual = lesser(effort.usual, BREAKING_SWEEPS);
-    effort.most = lesser(effort.most, BREAKING_SWEEPS);
+    effort = atMost(effort, BREAKING_SWEEPS);
     double share = 0.95;
     for (int round = 0; round < BREAKING_ROUNDS && fatesBreak(sweeper->linkage, step, share);
          round++) {
         sweepUntilMet(sweeper, step, effort);
-        rowsSettleBounds(&sweeper->linkage->system);
+        jointsSettle(sweeper->linkage);
         share *= share;
     }
 }
@@ -134,8 +141,12 @@ static void aimWeb(Sweeper *sweeper, JointStep step) {
     Web *web = &sweeper->linkage->web;
     if (web->links.count == 0) return;
     Pass pass = batchesPass(sweeper->batches);
-    WebAim aim = {(float)step.kick, step.kick > 0 ? (float)(WEB_MENDING / step.substep) : 0,
-                  step.goal == JOINTS_IMPACT ? 1.0F : 0.0F, WEB_SOFTNESS, web->widest};
+    WebAim aim = {(float)step.kick,
+                  step.kick > 0 ? (float)(WEB_MENDING / step.substep) : 0,
+                  step.goal == JOINTS_IMPACT ? 1.0F : 0.0F,
+                  step.goal == JOINTS_PROJECT ? 1.0F : (float)(1 / step.substep),
+                  WEB_SOFTNESS,
+                  web->widest};
     lanesKernel()->aimWeb(&pass, web->batches.items, web->batches.count, &aim);
     web->widest = aim.widest;
     sweeper->work += 4 * web->batches.count;
@@ -149,11 +160,13 @@ void sweeperSolve(Sweeper *sweeper, JointStep step, SweepLimits effort) {
     sweeper->work += (uint64_t)(3 * contactCost(sweeper->batches));
     aimWeb(sweeper, step);
     sweeper->linkage->system.patience = effort.factorings;
+    sweeper->linkage->system.easings = effort.easings;
     jointsSolve(sweeper->linkage, step);
-    int round = 0;
-    do
-        sweepUntilMet(sweeper, step, effort);
-    while (rowsSettleBounds(&sweeper->linkage->system) && ++round < BOUND_ROUNDS);
+    int rounds = sweeper->linkage->system.eased ? EASED_ROUNDS : BOUND_ROUNDS;
+    SweepLimits later = sweeper->linkage->system.eased ? atMost(effort, EASED_SWEEPS) : effort;
+    sweepUntilMet(sweeper, step, effort);
+    while (jointsSettle(sweeper->linkage) && --rounds > 0)
+        sweepUntilMet(sweeper, step, later);
     breakLinks(sweeper, step, effort);
     if (carriersExist(sweeper->batches->slots)) bookCarried(sweeper, (float)step.kick);
 }

@@ -23,6 +23,7 @@ typedef struct SweepLimits {
     double usual, most;
     float fine, tolerable;
     double factorings; // in which to find which ropes and limits hold
+    double easings;    // the same, where the ropes are eased
 } SweepLimits;
 
 // Of one sweep.

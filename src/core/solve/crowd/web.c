@@ -6,17 +6,45 @@
 
 enum {
     FEWEST_LINKS = 3000, // fewer can always be factored, or relaxed one at a time
+    // In one factoring, so that all those of a tick fit in its frame. A hinged net takes about 4,
+    // one of rods 10 as it swings, and one that has ropes or is pressed 40.
+    MOST_HINGED_PRODUCTS = 14000000,
+    MOST_PRODUCTS = 7000000,
+    MOST_TRIED_PRODUCTS = 2600000,
+    FEW_CONTACTS = 8,
     COLORS = 32,
     WHOLE_LINK = MAX_LINK_ROWS, // as the feature of a memory, which holds a force along x and y
 };
 
 static bool isPlain(const World *world, const Link *link) {
     if (link->broken || link->strength > 0 || link->from == ID_NONE) return false;
-    if (link->kind == LINK_ROD)
+    if (link->kind == LINK_ROPE && (link->route.count > 0 || link->route.wound)) return false;
+    if (link->kind == LINK_ROD || link->kind == LINK_ROPE)
         return link->length > 0 && !liveFind(world, link->id, offsetof(Link, length));
     const Freedom *freedom = &link->freedom;
     return link->kind == LINK_HINGE && link->stiffness == 0 && isinf(freedom->min) &&
            isinf(freedom->max) && isinf(freedom->motor);
+}
+
+static bool isInNet(const Web *web, Id id) {
+    Index mover = arenaIndex(web->slots->arena, id);
+    if (mover == NO_INDEX) return false;
+    uint32_t slot = slotOfMover(web->slots, mover);
+    return slot < web->slots->count && web->colors.items[slot] != 0;
+}
+
+// Factors must answer each sweep over the contacts, so a net that is pressed can afford less. A web
+// then stays one, or its joints would close with a jerk.
+static bool isTooPressed(const Web *web, double products, double most) {
+    const World *world = web->slots->arena->tick->world;
+    if (products <= MOST_TRIED_PRODUCTS) return false;
+    double contacts = 0;
+    for (size_t i = 0; i < world->contacts.count; i++) {
+        const ContactMemory *memory = &world->contacts.items[i];
+        if (memory->b == ID_NONE && memory->feature == WHOLE_LINK) return true;
+        contacts += memory->b != ID_NONE && (isInNet(web, memory->a) || isInNet(web, memory->b));
+    }
+    return products * (1 + contacts / FEW_CONTACTS) > most;
 }
 
 // Lists the links that it could take, and finds whether they are too dense to factor.
@@ -27,6 +55,7 @@ static bool findLinks(Web *web) {
     uint32_t *colors = memset(web->colors.items, 0, slots->count * sizeof(uint32_t));
     web->pattern.entries.count = 0;
     bool turns = false;
+    size_t ropes = 0;
     for (uint32_t i = 0; i < world->links.count; i++) {
         const Link *link = &world->links.items[i];
         if (!isPlain(world, link)) continue;
@@ -38,13 +67,19 @@ static bool findLinks(Web *web) {
         colors[a] |= 1U << color;
         colors[b] |= 1U << color;
         turns |= !vecIsZero(link->anchors[0]) || !vecIsZero(link->anchors[1]);
+        ropes += link->kind == LINK_ROPE;
         if (!listPush(&web->links, (WebLink){i, {a, b}, color}) ||
             !sparseDeclare(&web->pattern, a, b))
             return false;
     }
-    if (!sparseAnalyse(&web->pattern, slots->count, MOST_FACTOR_COST / (turns ? 27U : 8U)))
-        return false;
-    if (!web->pattern.ordering.tooCostly) web->links.count = 0;
+    uint32_t most = ropes > web->links.count / 16 ? MOST_TRIED_PRODUCTS
+                    : turns                       ? MOST_HINGED_PRODUCTS
+                                                  : MOST_PRODUCTS;
+    uint32_t perBlock = turns ? 27 : 8;
+    if (!sparseAnalyse(&web->pattern, slots->count, most / perBlock)) return false;
+    const Ordering *ordering = &web->pattern.ordering;
+    if (!ordering->tooCostly && !isTooPressed(web, (double)(ordering->cost * perBlock), most))
+        web->links.count = 0;
     return true;
 }
 
@@ -79,7 +114,9 @@ static void writeLane(const Web *web, const WebLink *held, Vec force) {
     double perLength = 1 / slots->scale.length;
     w->a[lane] = held->ends[0];
     w->b[lane] = held->ends[1];
-    w->length[lane] = link->kind == LINK_ROD ? toFloat(link->length * perLength) : 0;
+    w->length[lane] = link->kind == LINK_HINGE ? 0 : toFloat(link->length * perLength);
+    w->rope[lane] = link->kind == LINK_ROPE ? -1 : 0;
+    w->anyRope |= link->kind == LINK_ROPE;
     w->force[0][lane] = toFloat(force.x);
     w->force[1][lane] = toFloat(force.y);
     for (int end = 0; end < 2; end++) {

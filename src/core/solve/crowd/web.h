@@ -1,5 +1,5 @@
-// The plain hinges and rods of a net that is too dense to factor. They are relaxed eight at a time,
-// in the sweeps over the contacts, and give like stiff springs.
+// The plain hinges, rods and ropes of a net that is too dense to factor. They are relaxed eight at
+// a time, in the sweeps over the contacts, and give like stiff springs.
 #ifndef PLUMMET_CORE_CROWD_WEB_H
 #define PLUMMET_CORE_CROWD_WEB_H
 

@@ -1,0 +1,175 @@
+#include "core/solve/crowd/aims.h"
+
+// A rigid row's weight, in masses of the whole crowd, and at most in its own bodies' masses: the
+// factoring must still see those.
+static const double RIGID_WEIGHT = 1e3;
+static const double MOST_WEIGHT = 1e12;
+
+// Relaxation passes a load on only so fast, so there a rigid row is a damped spring.
+static const double RELAXED_WEIGHT = 600;
+static const double RELAXED_MENDING = 0.2;
+
+// The share of a sideways swing that is damped, where it is too quick for the substep.
+static const double SWING_DAMPING = 0.25;
+
+// The share of its size by which a slack row may pass its stop. Without that, rounding alone makes
+// ropes that bear nothing come and go.
+static const double LEEWAY = 3e-6;
+
+// How much less a shift may swing the links of a chain that whips: its kinks make Newton overshoot.
+static const double WHIP_TAUTNESS = 100;
+
+// Leapfrog is stable while M >= h^2 K / 4. Whatever a stiffness lacks of that, twice over, is added
+// to the mass that the quick motion has, which slows that motion alone.
+static double stiffening(double stiffness, double substep, double mass) {
+    return greater(stiffness * substep * substep / 2 - mass, 0);
+}
+
+// A taut row resists being turned, with a stiffness of tension / length.
+static double acrossWeight(const RowReading *reading, double force, double substep) {
+    return stiffening(-force * reading->curvature, substep, reading->mass);
+}
+
+double aimsRigidOffset(const RowReading *reading, const CrowdRow *row, JointStep step,
+                       double mending, bool eased) {
+    double h = step.substep;
+    if (step.goal == JOINTS_PROJECT) return reading->error;
+    bool loose = row->bound != ROW_WITHIN || fabs(reading->error) > 1e-3 * reading->size;
+    if (loose && !readingIsHeld(reading)) {
+        double room = reading->drivenRate + reading->error / h;
+        // An eased net's substeps are long, and a slack rope may swing taut in one.
+        return eased && step.goal == JOINTS_STEP ? room + mending * reading->bias * h / 2 : room;
+    }
+    if (step.goal == JOINTS_IMPACT) return -reading->ownRate;
+    // The part of the error that is only the row's give under its load is always mended.
+    double lag = (reading->error - reading->startError) / h;
+    double give = row->weight > 0 ? -reading->force * step.kick / row->weight : 0;
+    give = clamped(give, lesser(lag, 0), greater(lag, 0));
+    return reading->drivenRate + give * (1 - mending) + mending * (lag + reading->bias * h / 2);
+}
+
+static void aimRigid(const Linkage *linkage, const RowReading *reading, CrowdRow *row,
+                     JointStep step) {
+    bool direct = linkage->system.direct;
+    row->weight = direct ? lesser(RIGID_WEIGHT * linkage->totalMass * reading->perLength,
+                                  MOST_WEIGHT * reading->mass)
+                         : RELAXED_WEIGHT * reading->mass;
+    row->offset =
+        aimsRigidOffset(reading, row, step, step.goal == JOINTS_STEP, linkage->system.eased);
+    if (!direct && readingIsHeld(reading))
+        row->offset = reading->drivenRate + reading->error * RELAXED_MENDING / step.substep;
+    // A bounded force has no time to act in an impact.
+    row->lower = reading->lower == -INFINITY ? -INFINITY : reading->lower * step.kick;
+    row->upper = reading->upper == INFINITY ? INFINITY : reading->upper * step.kick;
+    row->impulse = reading->force * step.kick;
+    bool oneSided = reading->lower == 0 || reading->upper == 0;
+    row->leeway =
+        oneSided ? LEEWAY * reading->size / (step.goal == JOINTS_PROJECT ? 1 : step.substep) : 0;
+    // Each round would find only a few more of the taut ropes, so all keep their length as rods do.
+    if (!linkage->whipping || linkage->system.eased || !oneSided || reading->curvature == 0) return;
+    row->lower = -INFINITY;
+    row->upper = INFINITY;
+    row->bound = ROW_WITHIN;
+    if (!readingIsHeld(reading)) row->offset = 0;
+}
+
+static void aimElastic(const RowReading *reading, CrowdRow *row, JointStep step, double kept) {
+    row->weight = step.kick == 0
+                      ? 0
+                      : stiffening(reading->stiffness + 2 * reading->damping / step.substep,
+                                   step.substep, reading->mass);
+    row->offset = -reading->ownRate * kept;
+    row->lower = -INFINITY;
+    row->upper = INFINITY;
+    row->impulse = 0;
+}
+
+// So does a body that hangs by an arm, with a stiffness of force times arm. This leaves what each
+// turn needs in the system's `vector`, for the rows' forces, or for their impulses over `kick`.
+static void findTurnStiffening(const Linkage *linkage, double substep, double kick) {
+    const RowSystem *system = &linkage->system;
+    BlockVector *needs = memset(system->vector.items, 0, system->vector.count * sizeof *needs);
+    if (system->matrix.width <= TURN) return;
+    for (size_t i = 0; i < system->rows.count; i++) {
+        const CrowdRow *row = &system->rows.items[i];
+        const RowReading *reading = &linkage->readings.items[i];
+        double force = kick > 0 && !reading->elastic ? row->impulse / kick : reading->force;
+        FOR_EACH_ENTRY(entry, system, row) {
+            needs[entry->node].at[TURN] += force * entry->reach;
+        }
+    }
+    for (size_t i = 0; i < system->nodes.count; i++) {
+        const RowNode *node = &system->nodes.items[i];
+        needs[i].at[TURN] =
+            stiffening(needs[i].at[TURN] * node->perGyration, substep, node->mass / 2);
+    }
+}
+
+// The tension that shifts would need to take up all the errors, over a link's length, as a share
+// of the crowd's mass.
+static double projectionTautness(const Linkage *linkage) {
+    return clamped(linkage->stretch * (double)linkage->readings.count, 0.01, 1);
+}
+
+static void stiffenTurns(Linkage *linkage, JointStep step) {
+    RowSystem *system = &linkage->system;
+    findTurnStiffening(linkage, step.substep, 0);
+    for (size_t i = 0; i < system->nodes.count; i++) {
+        RowNode *node = &system->nodes.items[i];
+        node->stiffening = system->vector.items[i].at[TURN];
+        if (step.goal == JOINTS_PROJECT && node->perGyration > 0)
+            node->stiffening = linkage->totalMass * projectionTautness(linkage);
+    }
+}
+
+void aimsKeepTurns(RowSystem *system, JointStep step) {
+    double kept = 1 - SWING_DAMPING * step.kick / step.substep;
+    for (size_t i = 0; i < system->nodes.count; i++)
+        system->nodes.items[i].kept = system->nodes.items[i].free.at[TURN] * kept;
+}
+
+void aimsSet(Linkage *linkage, JointStep step) {
+    double kept = 1 - SWING_DAMPING * step.kick / step.substep;
+    // In a net the quick motions of springs feed each other, unless they too are damped.
+    double springsKept = linkage->rigidRows == 0 && rowsHaveLoops(&linkage->system) ? kept : 1;
+    for (size_t i = 0; i < linkage->readings.count; i++) {
+        const RowReading *reading = &linkage->readings.items[i];
+        CrowdRow *row = &linkage->system.rows.items[i];
+        row->share = 0;
+        if (row->bound == ROW_BROKEN) {
+            row->weight = row->acrossWeight = row->lower = row->upper = row->impulse = 0;
+            continue;
+        }
+        if (reading->elastic)
+            aimElastic(reading, row, step, springsKept);
+        else
+            aimRigid(linkage, reading, row, step);
+        row->acrossWeight = acrossWeight(reading, reading->force, step.substep);
+        row->acrossOffset = -reading->acrossRate * kept;
+        // To swing a light link is the cheapest way to shorten a chain, but only to first order.
+        if (step.goal == JOINTS_PROJECT && !reading->elastic && reading->curvature > 0)
+            row->acrossWeight = row->weight / RIGID_WEIGHT * projectionTautness(linkage) *
+                                (linkage->whipping ? WHIP_TAUTNESS : 1);
+    }
+    if (linkage->system.direct) stiffenTurns(linkage, step);
+}
+
+bool aimsFindTauter(Linkage *linkage, JointStep step) {
+    bool found = false;
+    findTurnStiffening(linkage, step.substep, step.kick);
+    for (size_t i = 0; i < linkage->system.nodes.count; i++) {
+        const RowNode *node = &linkage->system.nodes.items[i];
+        found |= linkage->system.vector.items[i].at[TURN] > 2 * node->stiffening + node->mass;
+    }
+    for (size_t i = 0; i < linkage->readings.count; i++) {
+        const RowReading *reading = &linkage->readings.items[i];
+        const CrowdRow *row = &linkage->system.rows.items[i];
+        found |=
+            !reading->elastic && acrossWeight(reading, row->impulse / step.kick, step.substep) >
+                                     2 * row->acrossWeight + 2 * reading->mass;
+    }
+    for (size_t i = 0; found && i < linkage->readings.count; i++)
+        if (!linkage->readings.items[i].elastic)
+            linkage->readings.items[i].force = linkage->system.rows.items[i].impulse / step.kick;
+    return found;
+}
