@@ -54,10 +54,9 @@ FOR_WIDTH void spreadColumn(Four *spread, const double *block, size_t four, size
 // The same column as a row, for each row that a Four holds.
 FOR_WIDTH void layColumn(Four *laid, const double *block, size_t m, size_t w) {
     Four all = *(const Four *)block;
-    if (w == 2)
-        *laid = m == 0 ? PICK(all, 0, 2, 0, 2) : PICK(all, 1, 3, 1, 3);
-    else
-        *laid = (Four){block[m], block[w + m], block[2 * w + m], 0};
+    Four made = m == 0 ? PICK(all, 0, 2, 0, 2) : PICK(all, 1, 3, 1, 3);
+    if (w != 2) made = (Four){block[m], block[w + m], block[2 * w + m], 0};
+    *laid = made;
 }
 
 // A[., j] -= L[., k] D[k] L[j, k]' for each of the update's `count` columns k in turn

@@ -19,6 +19,7 @@ enum {
     FEWEST_DIRECT_ROWS = 8,
     MAX_ISLAND_CONTACTS = 64,
     MAX_ISLAND_JOINT_ROWS = 256,
+    MAX_ISLAND_STOP_ROWS = 512,
     MUTUAL_SUMS = 40,    // that a tick must be able to afford
     SMALLEST_CROWD = 12, // bodies; a smaller island goes back to the exact solver
 
@@ -122,7 +123,8 @@ static uint64_t extraWork(const Arena *arena) {
 Budget budgetOfTry(const Arena *arena, uint64_t spent) {
     uint64_t perBody = WORK_PER_BODY * (uint64_t)arena->bodyCount;
     Budget budget = {.flights.allowance = WORK_PER_TICK + perBody,
-                     .patience.allowance = PATIENCE * (uint64_t)WORK_PER_TICK};
+                     .patience.allowance = PATIENCE * (uint64_t)WORK_PER_TICK,
+                     .choreEnd = UINT64_MAX};
     // Textbook integrators keep their bits for good, so their contacts are never hurried.
     if (arena->tick->departures) {
         budget.calm = UINT64_MAX;
@@ -236,9 +238,10 @@ bool budgetCountImpact(Budget *budget, Arena *arena, Index a, Index b, bool cons
     return handed;
 }
 
-HandOverReason handOverForSize(size_t contacts, size_t jointRows) {
-    if (contacts > MAX_ISLAND_CONTACTS) return HAND_OVER_CONTACTS;
-    return jointRows > MAX_ISLAND_JOINT_ROWS ? HAND_OVER_JOINTS : HAND_OVER_NONE;
+HandOverReason handOverForSize(IslandSize size) {
+    if (size.contacts > MAX_ISLAND_CONTACTS) return HAND_OVER_CONTACTS;
+    bool many = size.jointRows > MAX_ISLAND_JOINT_ROWS || size.stopRows > MAX_ISLAND_STOP_ROWS;
+    return many ? HAND_OVER_JOINTS : HAND_OVER_NONE;
 }
 
 bool handOverTakesAll(int tries) {

@@ -55,6 +55,7 @@ typedef struct Budget {
     Purse flights;       // on free flight and elastic impacts
     Purse patience;      // on small swings and orbits that are too quick for the crowd
     uint64_t mostEffort; // of `islands`, on any one body
+    uint64_t choreEnd;   // where `islands` has given the chore in hand that much
     uint64_t usual;      // what `islands` would allow in any scene
     uint64_t smooth;     // what of `islands` went on those that touch nothing
     uint64_t calm;       // of `islands`: see budgetIsPressed
@@ -62,7 +63,7 @@ typedef struct Budget {
     size_t busyBodies;
     size_t quickStrides;
     double crawled; // the share of the tick for which linkages have crawled
-    bool thorough; // its solves may go on where those of release 1 ended
+    bool thorough;  // its solves may go on where those of release 1 ended
     bool hurried;   // it has fallen behind in this tick
     bool passing;   // a singular position has taken much of it
 } Budget;
@@ -74,8 +75,13 @@ static inline void budgetSpend(Budget *budget, Cost cost, uint64_t count) {
     (cost <= COST_PREDICTION ? &budget->flights : &budget->islands)->spent += COSTS[cost] * count;
 }
 
+static inline void budgetBeginChore(Budget *budget) {
+    budget->choreEnd = budget->islands.spent + budget->mostEffort;
+}
+
 static inline bool budgetIsSpent(const Budget *budget) {
     return budget->islands.spent > budget->islands.allowance ||
+           budget->islands.spent > budget->choreEnd ||
            budget->flights.spent > budget->flights.allowance ||
            budget->patience.spent > budget->patience.allowance;
 }
@@ -122,8 +128,14 @@ bool budgetCountImpact(Budget *budget, Arena *arena, Index a, Index b, bool cons
 bool handOverIsCostly(uint64_t effort, uint64_t greatestEffort);
 // Returns whether any body had so many impacts.
 bool handOverBusy(Arena *arena);
+typedef struct IslandSize {
+    size_t contacts;
+    size_t jointRows; // that both push and pull
+    size_t stopRows;  // of ropes that are taut, and of limits that are reached
+} IslandSize;
+
 // Whether an island is too large to solve exactly.
-HandOverReason handOverForSize(size_t contacts, size_t jointRows);
+HandOverReason handOverForSize(IslandSize size);
 // Whether forces between all bodies cost too much to sum for those that are still exact.
 bool handOverForMutualForces(const Arena *arena);
 // For a try at a tick, counted from 1: whether a crowd takes in all that its quickest body could

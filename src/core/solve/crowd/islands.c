@@ -151,7 +151,7 @@ void islandsSettle(Islands *islands, const Batches *batches, const Linkage *link
             island->restless = true;
     }
     // A machine that is let go is soon back, and with so many joints a second try misses the frame.
-    if (handOverForSize(0, linkage->readings.count) != HAND_OVER_NONE)
+    if (handOverForSize((IslandSize){.jointRows = linkage->readings.count}) != HAND_OVER_NONE)
         markLinked(islands, linkage);
     else if (linkage->links.count > 0 && linkage->web.links.count == 0)
         countParts(islands, batches, linkage);

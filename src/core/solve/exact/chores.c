@@ -15,7 +15,8 @@ static uint64_t addEffort(Exact *exact, Index body, uint64_t work) {
 }
 
 void choreBegin(Exact *exact) {
-    const Budget *budget = exactBudget(exact);
+    Budget *budget = exactBudget(exact);
+    budgetBeginChore(budget);
     exact->chore = (IslandChore){.islandsBefore = budget->islands.spent,
                                  .flightsBefore = budget->flights.spent};
     exact->changed.count = 0;

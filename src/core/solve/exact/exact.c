@@ -179,11 +179,13 @@ static void begin(Exact *exact, uint64_t spent) {
     for (Index i = 0; i < arena->bodyCount; i++) {
         uint64_t before = exact->chore.islandsBefore = purse->spent;
         if (i % 64 == 63 && tickIsInterrupted(arena->tick)) break;
+        budgetBeginChore(exactBudget(exact));
         plan(exact, i);
         uint64_t quarter = purse->allowance / 4;
         if (before <= quarter && purse->spent > quarter && exactIsRunning(exact))
             choreForesee(exact);
     }
+    exactBudget(exact)->choreEnd = UINT64_MAX;
     if (exact->pairingLater && exactIsRunning(exact)) aheadPairAll(exact);
     exact->pairingLater = false;
 }

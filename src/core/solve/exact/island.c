@@ -101,15 +101,16 @@ void islandRelease(Island *island) {
 }
 
 HandOverReason islandTooLarge(const Island *island) {
-    size_t contacts = 0;
-    size_t jointRows = 0;
+    IslandSize size = {0};
     for (size_t i = 0; i < island->held.count; i++) {
         const Constraint *constraint = islandConstraint(island, i);
-        contacts += !constraint->link;
-        jointRows +=
-            constraint->link && !constraint->joint.elastic && rowSide(&constraint->joint) == 0;
+        const JointRow *row = &constraint->joint;
+        size.contacts += !constraint->link;
+        if (!constraint->link || row->elastic) continue;
+        size.jointRows += rowSide(row) == 0;
+        size.stopRows += rowSide(row) != 0 && rowSide(row) * row->error <= jointSlack(row);
     }
-    return handOverForSize(contacts, jointRows);
+    return handOverForSize(size);
 }
 
 Collider islandCollider(const Island *island, Index index) {

@@ -213,7 +213,8 @@ static bool solveInRounds(Solver *solver, double scale, double negligible) {
 bool solverSolve(Solver *solver, double negligible) {
     size_t count = solver->rows.count;
     if (count == 0) return true;
-    if (!newtonReserve(&solver->newton, count, solver->motion.count) || !listCopy(&solver->free, &solver->motion)) {
+    if (!newtonReserve(&solver->newton, count, solver->motion.count) ||
+        !listCopy(&solver->free, &solver->motion)) {
         solver->outOfMemory = true;
         return false;
     }
@@ -235,7 +236,7 @@ void solverFree(Solver *solver) {
 }
 
 size_t solverBytes(const Solver *solver) {
-    return listBytes(&solver->rows) + listBytes(&solver->motion) + listBytes(&solver->free) + listBytes(&solver->inverse) +
-           newtonBytes(&solver->newton) + pivotingBytes(&solver->pivoting) +
-           directBytes(&solver->direct);
+    return listBytes(&solver->rows) + listBytes(&solver->motion) + listBytes(&solver->free) +
+           listBytes(&solver->inverse) + newtonBytes(&solver->newton) +
+           pivotingBytes(&solver->pivoting) + directBytes(&solver->direct);
 }
