@@ -111,7 +111,7 @@ bool handOverIsCostly(uint64_t effort, uint64_t greatestEffort) {
     return effort > greatestEffort / 4;
 }
 
-// A small crowd leaves more of the frame, which is worth risking on a scene that is all exact.
+// A small crowd leaves more of the frame, which is worth risking while there is none yet.
 static uint64_t extraWork(const Arena *arena) {
     if (arena->bodyCount >= SMALL_SCENE) return 0;
     for (Index i = 0; i < arena->bodyCount; i++)
@@ -128,7 +128,8 @@ Budget budgetOfTry(const Arena *arena, uint64_t spent) {
     // Textbook integrators keep their bits for good, so their contacts are never hurried.
     if (arena->tick->departures) {
         budget.calm = UINT64_MAX;
-        budget.mostEffort = budget.usual = budget.islands.allowance = 2 * budget.flights.allowance;
+        budget.mostEffort = budget.usual = budget.islands.allowance =
+            budget.flights.allowance / 2 * 5;
         budget.fewestDirectRows = SIZE_MAX;
         return budget;
     }
@@ -175,6 +176,20 @@ static bool isQuickSwing(Budget *budget, const Tick *tick, const IslandChore *ch
     return quick && (tick->departures || !trembles(budget, chore, tick->dt));
 }
 
+// What an effort counts as.
+static uint64_t weigh(const Budget *budget, const IslandChore *chore, uint64_t effort, double dt,
+                      bool singular) {
+    // A long smooth step is seldom thrown away, so it need not leave the crowd so much time.
+    // A singular position is soon passed, and the crowd would lose three digits there.
+    if (chore->eighthOrder && budget->islands.spent < budget->usual)
+        effort -= singular ? effort / 3 * 2 : chore->smooth ? effort / 3 : 0;
+    // Rods that take many steps and get nowhere are jammed, and worth no extra work.
+    bool stalls =
+        chore->swing.swings && !chore->swing.linkage && chore->swing.pace * dt < LEAST_PASSING_PACE;
+    if (!stalls) return effort;
+    return (uint64_t)((double)effort * (double)budget->islands.allowance / (double)budget->usual);
+}
+
 uint64_t budgetCharge(Budget *budget, const Arena *arena, const IslandChore *chore) {
     if (!arena->tick->departures) budgetSpend(budget, COST_REPLAN, chore->bodies);
     uint64_t effort = budget->islands.spent - chore->islandsBefore;
@@ -189,15 +204,7 @@ uint64_t budgetCharge(Budget *budget, const Arena *arena, const IslandChore *cho
     } else if (small && chore->elasticImpact) {
         budget->flights.spent += effort;
     } else {
-        // Such a step is seldom thrown away, so it need not leave the crowd so much time.
-        // A singular position is soon passed, and the crowd would lose three digits there.
-        if (chore->eighthOrder && budget->islands.spent < budget->usual)
-            effort -= singular ? effort / 3 * 2 : chore->smooth ? effort / 3 : 0;
-        // Rods that take many steps and get nowhere are jammed, and worth no extra work.
-        if (chore->swing.swings && !chore->swing.linkage &&
-            chore->swing.pace * arena->tick->dt < LEAST_PASSING_PACE)
-            effort = (uint64_t)((double)effort * (double)budget->islands.allowance /
-                                (double)budget->usual);
+        effort = weigh(budget, chore, effort, arena->tick->dt, singular);
         budget->passing |= singular && budget->islands.spent > LEAST_RETRY;
         if (chore->smooth) budget->smooth += effort;
         budget->islands.spent = chore->islandsBefore + effort;

@@ -55,7 +55,7 @@ typedef struct Budget {
     Purse flights;       // on free flight and elastic impacts
     Purse patience;      // on small swings and orbits that are too quick for the crowd
     uint64_t mostEffort; // of `islands`, on any one body
-    uint64_t choreEnd;   // where `islands` has given the chore in hand that much
+    uint64_t choreEnd;   // of `islands`: where the chore in hand has had that much
     uint64_t usual;      // what `islands` would allow in any scene
     uint64_t smooth;     // what of `islands` went on those that touch nothing
     uint64_t calm;       // of `islands`: see budgetIsPressed
@@ -128,6 +128,7 @@ bool budgetCountImpact(Budget *budget, Arena *arena, Index a, Index b, bool cons
 bool handOverIsCostly(uint64_t effort, uint64_t greatestEffort);
 // Returns whether any body had so many impacts.
 bool handOverBusy(Arena *arena);
+
 typedef struct IslandSize {
     size_t contacts;
     size_t jointRows; // that both push and pull

@@ -1,4 +1,4 @@
-// An island's path under forces that change: adaptive steps of order 5 or 8.
+// An island's path under forces that change: adaptive steps of order 5 or 8, or see rattle.h.
 #ifndef PLUMMET_CORE_RUNGEKUTTA_H
 #define PLUMMET_CORE_RUNGEKUTTA_H
 
