@@ -53,12 +53,13 @@ bool settledRead(const Reader *reader, Slice operands) {
         return false;
     World *world = &reader->stage->world;
     double count = hash == worldHash(world) ? (double)world->bodies.count : 0;
-    double next = 1;
+    size_t next = 0;
     for (Slice word; !sliceEmpty(word = takeWord(&values[1]));) {
         double run[2] = {0, 0};
         if (!readRun(reader, word, run)) return false;
-        for (next = greater(next, run[0]); next <= lesser(run[1], count); next++) {
-            Body *body = &world->bodies.items[(size_t)next - 1];
+        next = (size_t)clamped(run[0] - 1, (double)next, count);
+        for (size_t end = (size_t)clamped(run[1], 0, count); next < end; next++) {
+            Body *body = &world->bodies.items[next];
             if (body->fixed || bodyIsTextbook(body, &world->settings) ||
                 !vecIsZero(body->velocity) || body->spin != 0)
                 continue;
