@@ -51,9 +51,8 @@ double aimsRigidOffset(const RowReading *reading, const CrowdRow *row, JointStep
 static void aimRigid(const Linkage *linkage, const RowReading *reading, CrowdRow *row,
                      JointStep step) {
     bool direct = linkage->system.direct;
-    row->weight = direct ? lesser(RIGID_WEIGHT * linkage->totalMass * reading->perLength,
-                                  MOST_WEIGHT * reading->mass)
-                         : RELAXED_WEIGHT * reading->mass;
+    double weight = RIGID_WEIGHT * linkage->totalMass * reading->perLength * reading->leverage;
+    row->weight = direct ? lesser(weight, MOST_WEIGHT * reading->mass) : RELAXED_WEIGHT * reading->mass;
     row->offset =
         aimsRigidOffset(reading, row, step, step.goal == JOINTS_STEP, linkage->system.eased);
     if (!direct && readingIsHeld(reading))
@@ -111,15 +110,33 @@ static double projectionTautness(const Linkage *linkage) {
     return clamped(linkage->stretch * (double)linkage->readings.count, 0.01, 1);
 }
 
-static void stiffenTurns(Linkage *linkage, JointStep step) {
+// A body that is turned swings its arms as a rod is swung, and must resist that as much, however
+// little its own inertia is.
+static void stiffenShiftedTurns(Linkage *linkage) {
     RowSystem *system = &linkage->system;
-    findTurnStiffening(linkage, step.substep, 0);
+    BlockVector *arms = memset(system->vector.items, 0, system->vector.count * sizeof *arms);
+    FOR_EACH_ROW(row, system) {
+        FOR_EACH_ENTRY(entry, system, row) {
+            arms[entry->node].at[TURN] += entry->reach * entry->reach;
+        }
+    }
+    double mass = linkage->totalMass * projectionTautness(linkage);
+    double whip = linkage->whipping ? WHIP_TAUTNESS : 1;
     for (size_t i = 0; i < system->nodes.count; i++) {
         RowNode *node = &system->nodes.items[i];
-        node->stiffening = system->vector.items[i].at[TURN];
-        if (step.goal == JOINTS_PROJECT && node->perGyration > 0)
-            node->stiffening = linkage->totalMass * projectionTautness(linkage);
+        node->stiffening = node->perGyration > 0 ? mass * greater(arms[i].at[TURN] * whip, 1) : 0;
     }
+}
+
+static void stiffenTurns(Linkage *linkage, JointStep step) {
+    RowSystem *system = &linkage->system;
+    if (step.goal == JOINTS_PROJECT) {
+        stiffenShiftedTurns(linkage);
+        return;
+    }
+    findTurnStiffening(linkage, step.substep, 0);
+    for (size_t i = 0; i < system->nodes.count; i++)
+        system->nodes.items[i].stiffening = system->vector.items[i].at[TURN];
 }
 
 void aimsKeepTurns(RowSystem *system, JointStep step) {

@@ -41,6 +41,7 @@ void linkageFree(Linkage *linkage) {
     listFree(&linkage->links);
     listFree(&linkage->readings);
     listFree(&linkage->poses);
+    listFree(&linkage->beams);
     listFree(&linkage->nodes);
     listFree(&linkage->welds);
     webFree(&linkage->web);
@@ -50,5 +51,5 @@ void linkageFree(Linkage *linkage) {
 size_t linkageBytes(const Linkage *linkage) {
     return listBytes(&linkage->links) + listBytes(&linkage->readings) + listBytes(&linkage->poses) +
            listBytes(&linkage->nodes) + listBytes(&linkage->welds) + rowsBytes(&linkage->system) +
-           webBytes(&linkage->web);
+           listBytes(&linkage->beams) + webBytes(&linkage->web);
 }

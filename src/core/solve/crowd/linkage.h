@@ -30,6 +30,7 @@ typedef struct RowReading {
     double lower, upper, stiffness, damping, curvature;
     double mass;                     // its share of its bodies' mass, as felt along it
     double perLength;                // 1 / (along . along)
+    double leverage;                 // how many times the usual weight it needs: see beams.h
     double startError;               // that it came with, which is mended without giving speed
     double force;                    // in the last substep
     double impulse;                  // in this tick
@@ -55,11 +56,18 @@ typedef struct NodePose {
     double angle, spin;
 } NodePose;
 
+// Nodes that are welded together. Only the one that is its own parent speaks for them all.
+typedef struct Beam {
+    Vec low, high; // the corners of a box round their centres
+    uint32_t parent, welds;
+} Beam;
+
 typedef struct Linkage {
     Slots *slots;
     LIST(CrowdLink) links;
     LIST(RowReading) readings;
     LIST(NodePose) poses;
+    LIST(Beam) beams;
     LIST(Index) nodes; // for each slot
     LIST(Link) welds;  // of what has stuck in this tick, which the world does not have yet
     RowSystem system;

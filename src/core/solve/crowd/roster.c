@@ -1,5 +1,6 @@
 #include "core/solve/crowd/roster.h"
 
+#include "core/solve/crowd/beams.h"
 #include "core/solve/crowd/gauges.h"
 
 // NO_INDEX when memory runs out.
@@ -35,7 +36,7 @@ static bool addRow(Linkage *linkage, const CrowdLink *held, const JointRow *give
         node->rows++;
         row.count++;
     }
-    if (!listPush(&system->rows, row) || !listPush(&linkage->readings, (RowReading){0}))
+    if (!listPush(&system->rows, row) || !listPush(&linkage->readings, (RowReading){.leverage = 1}))
         return false;
     gaugeStart(linkage, held, given, system->rows.count - 1);
     linkage->otherRows += !held->plain;
@@ -89,7 +90,7 @@ bool linkageComplete(Linkage *linkage, float time) {
     if (!rowsAnalyse(&linkage->system, mostCost)) return false;
     linkageWeigh(linkage);
     linkageRead(linkage, time);
-    return true;
+    return beamsFind(linkage);
 }
 
 // Both lists are in the order of the links' ids.
