@@ -30,6 +30,11 @@ static void describeStretch(const World *world, const Link *link, int percent, c
              rival ? " is off too" : "");
 }
 
+static bool isSpringy(const World *world, Id id) {
+    const Link *link = worldLink(world, id);
+    return link && link->stiffness > 0;
+}
+
 static void describe(const World *world, const Warning *warning, char *text) {
     const char *name = worldName(world, warning->body);
     int percent = (int)lesser(ceil(100 * warning->share), 9999);
@@ -51,6 +56,11 @@ static void describe(const World *world, const Warning *warning, char *text) {
                  "%s is too fast to follow at frame %" PRId64
                  ", and is held back; give it a larger spacing, or raise the rate",
                  name, frame);
+    else if (warning->kind == WARNING_GAIN)
+        snprintf(text, WARNING_TEXT_SIZE,
+                 "%s is too quick to follow at frame %" PRId64
+                 ", and makes energy; %sraise the rate",
+                 name, frame, isSpringy(world, warning->body) ? "give it less stiffness, or " : "");
     else if (warning->kind == WARNING_JAM)
         snprintf(text, WARNING_TEXT_SIZE,
                  "the motor of %s is jammed at frame %" PRId64

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -137,14 +138,41 @@ static void aNetThatGivesWarns(void **state) {
 static void netsOfStiffSpringsMakeNoEnergy(void **state) {
     (void)state;
     static const Net NETS[] = {{"spring", "stiffness=5000", "i=0 or i=last", 1, 32, false},
-                               {"spring", "stiffness=1e6", "i=0 or i=last", 1, 32, false}};
+                               {"spring", "stiffness=1e6", "i=0 or i=last", 1, 32, false},
+                               {"spring", "stiffness=1e6", "i=0", 1000, 32, false},
+                               {"spring", "stiffness=1e8 linear-drag=30", "i=0", 1, 32, false}};
     for (size_t i = 0; i < COUNT_OF(NETS); i++) {
         Run run = {0};
         hang(&run, NETS[i]);
         runSource(&run);
         fall(&run, 40);
+        assert_null(worldFirstWarning(run.world));
         runFree(&run);
     }
+}
+
+static void stiffSpringsBesideARodMakeNoEnergy(void **state) {
+    (void)state;
+    Run run = {0};
+    hang(&run, (Net){"spring", "stiffness=1e6", "i=0", 1, 12, false});
+    textAdd(&run.source, "ball bob x=35.5 y=84 radius=0.1\nrod tie from=k11_11 to=bob\n");
+    runSource(&run);
+    fall(&run, 60);
+    assert_null(worldFirstWarning(run.world));
+    runFree(&run);
+}
+
+static void springsThatMakeEnergyWarn(void **state) {
+    (void)state;
+    Run run = {0};
+    hang(&run, (Net){"spring", "stiffness=1e8", "i=0", 1000, 32, false});
+    textAdd(&run.source, "world rate=5\n");
+    runSource(&run);
+    for (int frame = 0; frame < 60 && !worldFirstWarning(run.world); frame++)
+        runStep(&run);
+    assert_non_null(worldFirstWarning(run.world));
+    assert_non_null(strstr(worldFirstWarning(run.world), "makes energy"));
+    runFree(&run);
 }
 
 int main(void) {
@@ -155,6 +183,8 @@ int main(void) {
         cmocka_unit_test(ropesTooManyToFactorOnlyPull),
         cmocka_unit_test(aNetThatGivesWarns),
         cmocka_unit_test(netsOfStiffSpringsMakeNoEnergy),
+        cmocka_unit_test(stiffSpringsBesideARodMakeNoEnergy),
+        cmocka_unit_test(springsThatMakeEnergyWarn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,7 @@ typedef enum WarningKind {
     WARNING_SQUEEZE,    // of the water `body`, by a share of its volume
     WARNING_TORRENT,    // the water `body` is too fast to follow
     WARNING_STRETCH,    // of the link `body`
+    WARNING_GAIN,       // of energy, by links such as `body`
     WARNING_JAM,        // of the motor of the link `body`, which nothing should be able to stop
     WARNING_CLOSE_PASS, // of `body`, whose orbit lost its digits
 } WarningKind;
@@ -34,6 +35,9 @@ typedef struct Warnings {
     // Things that were put inside each other get some ticks to part.
     uint8_t graceTicks;
     bool overlapped; // in the last tick
+    // The energy that a crowd's links have made and not lost again, and the most that it has had
+    // in motion and in springs meanwhile.
+    double gained, liveliest;
 } Warnings;
 
 #endif

@@ -19,6 +19,10 @@ static const double LEEWAY = 3e-6;
 // How much less a shift may swing the links of a chain that whips: its kinks make Newton overshoot.
 static const double WHIP_TAUTNESS = 100;
 
+static const double QUICKEST_TURN = 0.25; // in radians a substep
+
+enum { FEW_SPRINGS = 6 };
+
 // Leapfrog is stable while M >= h^2 K / 4. Whatever a stiffness lacks of that, twice over, is added
 // to the mass that the quick motion has, which slows that motion alone.
 static double stiffening(double stiffness, double substep, double mass) {
@@ -52,7 +56,8 @@ static void aimRigid(const Linkage *linkage, const RowReading *reading, CrowdRow
                      JointStep step) {
     bool direct = linkage->system.direct;
     double weight = RIGID_WEIGHT * linkage->totalMass * reading->perLength * reading->leverage;
-    row->weight = direct ? lesser(weight, MOST_WEIGHT * reading->mass) : RELAXED_WEIGHT * reading->mass;
+    row->weight =
+        direct ? lesser(weight, MOST_WEIGHT * reading->mass) : RELAXED_WEIGHT * reading->mass;
     row->offset =
         aimsRigidOffset(reading, row, step, step.goal == JOINTS_STEP, linkage->system.eased);
     if (!direct && readingIsHeld(reading))
@@ -72,15 +77,21 @@ static void aimRigid(const Linkage *linkage, const RowReading *reading, CrowdRow
     if (!readingIsHeld(reading)) row->offset = 0;
 }
 
-static void aimElastic(const RowReading *reading, CrowdRow *row, JointStep step, double kept) {
-    row->weight = step.kick == 0
-                      ? 0
-                      : stiffening(reading->stiffness + 2 * reading->damping / step.substep,
-                                   step.substep, reading->mass);
-    row->offset = -reading->ownRate * kept;
+// Mass that is added along a spring turns with it, and among many springs that feeds their quick
+// motions. There the stiffness is met as in backward Euler, by a damper, which only takes energy.
+static void aimElastic(const RowReading *reading, CrowdRow *row, JointStep step, bool many) {
+    double stiffness = reading->stiffness + 2 * reading->damping / step.substep;
+    row->weight = step.kick == 0 ? 0 : stiffening(stiffness, step.substep, reading->mass);
+    row->offset = -reading->ownRate;
     row->lower = -INFINITY;
     row->upper = INFINITY;
     row->impulse = 0;
+    if (!many || row->weight == 0 || reading->curvature == 0) return;
+    double share = reading->stiffness / stiffness;
+    double mass = row->weight * (1 - share);
+    double damper = row->weight * share * 2 * step.kick / step.substep;
+    row->weight = mass + damper;
+    row->offset = (damper * reading->drivenRate - mass * reading->ownRate) / row->weight;
 }
 
 // So does a body that hangs by an arm, with a stiffness of force times arm. This leaves what each
@@ -110,6 +121,30 @@ static double projectionTautness(const Linkage *linkage) {
     return clamped(linkage->stretch * (double)linkage->readings.count, 0.01, 1);
 }
 
+// Where a chain cracks like a whip, its links turn too quickly for any substeps that can be had,
+// and a link that lies across the pull seems to give way without end. So each then has the mass
+// that it would need if it lay along the pull, and that mass turns no faster than can be followed.
+static void brakeWhirls(Linkage *linkage, double substep) {
+    RowSystem *system = &linkage->system;
+    BlockVector *needs = memset(system->vector.items, 0, system->vector.count * sizeof *needs);
+    for (size_t i = 0; i < system->rows.count; i++) {
+        double force = fabs(linkage->readings.items[i].force);
+        FOR_EACH_ENTRY(entry, system, &system->rows.items[i]) {
+            if (entry->along.at[0] != 0 || entry->along.at[1] != 0)
+                needs[entry->node].at[TURN] +=
+                    force * (fabs(entry->reach) + fabs(entry->along.at[TURN]));
+        }
+    }
+    for (size_t i = 0; i < system->nodes.count; i++) {
+        RowNode *node = &system->nodes.items[i];
+        double need = stiffening(needs[i].at[TURN] * node->perGyration, substep, node->mass / 2);
+        if (need == 0) continue;
+        double most = QUICKEST_TURN / (substep * node->perGyration);
+        node->kept = clamped(node->kept, -most, most);
+        node->stiffening = greater(node->stiffening, need);
+    }
+}
+
 // A body that is turned swings its arms as a rod is swung, and must resist that as much, however
 // little its own inertia is.
 static void stiffenShiftedTurns(Linkage *linkage) {
@@ -121,7 +156,8 @@ static void stiffenShiftedTurns(Linkage *linkage) {
         }
     }
     double mass = linkage->totalMass * projectionTautness(linkage);
-    double whip = linkage->whipping ? WHIP_TAUTNESS : 1;
+    // Contacts would be slow to turn so much mass.
+    double whip = linkage->parting ? 0 : linkage->whipping ? WHIP_TAUTNESS : 1;
     for (size_t i = 0; i < system->nodes.count; i++) {
         RowNode *node = &system->nodes.items[i];
         node->stiffening = node->perGyration > 0 ? mass * greater(arms[i].at[TURN] * whip, 1) : 0;
@@ -137,6 +173,8 @@ static void stiffenTurns(Linkage *linkage, JointStep step) {
     findTurnStiffening(linkage, step.substep, 0);
     for (size_t i = 0; i < system->nodes.count; i++)
         system->nodes.items[i].stiffening = system->vector.items[i].at[TURN];
+    if (step.kick > 0 && linkage->whirl * step.substep > 1.2 * QUICKEST_TURN)
+        brakeWhirls(linkage, step.substep);
 }
 
 void aimsKeepTurns(RowSystem *system, JointStep step) {
@@ -147,8 +185,7 @@ void aimsKeepTurns(RowSystem *system, JointStep step) {
 
 void aimsSet(Linkage *linkage, JointStep step) {
     double kept = 1 - SWING_DAMPING * step.kick / step.substep;
-    // In a net the quick motions of springs feed each other, unless they too are damped.
-    double springsKept = linkage->rigidRows == 0 && rowsHaveLoops(&linkage->system) ? kept : 1;
+    bool manySprings = linkage->readings.count - linkage->rigidRows > FEW_SPRINGS;
     for (size_t i = 0; i < linkage->readings.count; i++) {
         const RowReading *reading = &linkage->readings.items[i];
         CrowdRow *row = &linkage->system.rows.items[i];
@@ -158,7 +195,7 @@ void aimsSet(Linkage *linkage, JointStep step) {
             continue;
         }
         if (reading->elastic)
-            aimElastic(reading, row, step, springsKept);
+            aimElastic(reading, row, step, manySprings);
         else
             aimRigid(linkage, reading, row, step);
         row->acrossWeight = acrossWeight(reading, reading->force, step.substep);

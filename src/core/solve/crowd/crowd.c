@@ -3,6 +3,7 @@
 #include "core/solve/crowd/carriers.h"
 #include "core/solve/crowd/effort.h"
 #include "core/solve/crowd/fates.h"
+#include "core/solve/crowd/gains.h"
 #include "core/solve/crowd/projection.h"
 #include "core/solve/crowd/reports.h"
 #include "core/solve/crowd/roster.h"
@@ -111,9 +112,11 @@ bool crowdRun(Crowd *crowd, Arena *arena, Nearby *nearby, Broadphase *broadphase
     if (isAdrift(crowd)) restoreMomentum(slots, &before, tick->stopAt);
     double work = stepper->forces.work + (crowd->linkage.motorWork + stepper->sweeper.carried) *
                                              slots->scale.force * slots->scale.length;
+    crowd->work = work;
     tick->ledger.work += work;
-    tick->ledger.heat += (before.energy - totalsOf(slots).energy) + (stored - storedEnergy(crowd)) +
-                         work + forcesPotential(&stepper->forces);
+    crowd->heat = (before.energy - totalsOf(slots).energy) + (stored - storedEnergy(crowd)) + work +
+                  forcesPotential(&stepper->forces);
+    tick->ledger.heat += crowd->heat;
     for (size_t i = 0; i < slots->count; i++)
         reportFlight(slots, i);
     reportRows(&crowd->linkage);
@@ -124,7 +127,9 @@ bool crowdRun(Crowd *crowd, Arena *arena, Nearby *nearby, Broadphase *broadphase
 void crowdSettle(Crowd *crowd) {
     Tick *tick = crowd->slots.arena->tick;
     tick->world->substeps = (uint32_t)greater(crowd->stepper.sweeper.substeps, 1);
-    tick->ledger.heat -= forcesPotential(&crowd->stepper.forces);
+    double potential = forcesPotential(&crowd->stepper.forces);
+    tick->ledger.heat -= potential;
+    gainsWatch(&crowd->linkage, crowd->heat - potential, crowd->work);
     islandsSettle(&crowd->islands, &crowd->batches, &crowd->linkage);
     reportPeakLoads(&crowd->linkage);
     const Link *widest = webWidestLink(&crowd->linkage.web);

@@ -11,6 +11,7 @@ typedef struct Crowd {
     Linkage linkage;
     Islands islands;
     Substepper stepper;
+    double heat, work; // of its last run; the heat still holds the potential of its forces
 } Crowd;
 
 // Moves the crowded movers to `tick->stopAt`. False where they start deep in each other and have

@@ -139,6 +139,9 @@ double effortSubsteps(const Sweeper *sweeper, float haste, double wanted) {
     if (linkage->web.links.count > 0)
         needed = greater(needed, lesser(WEB / sweeperCost(sweeper), LINKED_SUBSTEPS));
     needed = greater(needed, springSubsteps(sweeper));
+    // Springs that are too stiff for the substep lose the less energy, the shorter it is.
+    if (isSpringNet(linkage) && springSubsteps(sweeper) == 0)
+        needed = greater(needed, lesser(URGENT / cost, LINKED_SUBSTEPS));
     return clamped(greater(needed, better), 2, effortMostSubsteps(sweeper));
 }
 

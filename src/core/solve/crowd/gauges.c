@@ -2,6 +2,10 @@
 
 #include "base/maths.h"
 
+// A taut chain cannot turn its links to give way, so long arms on small bodies must not make a row
+// softer than this many times. A bar that is held by its ends has 4.
+static const double MOST_ARMS = 5;
+
 int gaugeAsk(const Linkage *linkage, const CrowdLink *held, float time, JointRow *rows) {
     const Slots *slots = linkage->slots;
     Motion motions[MAX_LINK_BODIES];
@@ -180,6 +184,7 @@ static void sumUp(Linkage *linkage, const CrowdRow *row, RowReading *reading) {
     const RowSystem *system = &linkage->system;
     double inverseMass = 0;
     double squares = 0;
+    double linear = 0;
     double ownRate = 0;
     double acrossRate = 0;
     FOR_EACH_ENTRY(entry, system, row) {
@@ -188,11 +193,13 @@ static void sumUp(Linkage *linkage, const CrowdRow *row, RowReading *reading) {
         ownRate += entryAlong(entry, &node->free);
         acrossRate += entryAcross(entry, &node->free);
         squares += square;
+        linear += vecDot(linearOf(entry), linearOf(entry));
         inverseMass += square * node->rows * node->inverseMass;
     }
     reading->ownRate = ownRate;
     reading->acrossRate = acrossRate;
     reading->mass = inverseMass > 0 ? 1 / inverseMass : 0;
+    if (linear > 0) squares = lesser(squares, MOST_ARMS * linear);
     reading->perLength = squares > 0 ? 1 / squares : 0;
     if (reading->elastic) {
         linkage->pace =

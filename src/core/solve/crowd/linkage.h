@@ -29,7 +29,7 @@ typedef struct RowReading {
     double drivenRate;          // the rest of the rate: a motor's, or a fixed body's
     double lower, upper, stiffness, damping, curvature;
     double mass;                     // its share of its bodies' mass, as felt along it
-    double perLength;                // 1 / (along . along)
+    double perLength;                // 1 / (along . along), but for long arms
     double leverage;                 // how many times the usual weight it needs: see beams.h
     double startError;               // that it came with, which is mended without giving speed
     double force;                    // in the last substep
@@ -84,6 +84,7 @@ typedef struct Linkage {
     double pace;       // the quickest swing of any row, in radians a tick
     double whirl;      // the quickest turning of a rigid row, likewise
     bool whipping;     // a first shift has left its joints far out
+    bool parting;      // the shifts are for overlaps, and its joints are nearly met
 } Linkage;
 
 // Whether some of its joints are only relaxed, and so give like springs.

@@ -27,11 +27,13 @@ static void solveShifts(Substepper *stepper, int round) {
     JointStep step = {.goal = JOINTS_PROJECT, .substep = stepper->lastSubstep};
     Linkage *linkage = stepper->sweeper.linkage;
     linkage->whipping = round > 0 && linkage->stretch > MOST_STRETCH / 2;
+    linkage->parting =
+        stepper->overlap > effortOverlap(linkage->slots) && linkage->stretch <= MOST_STRETCH / 2;
     bool brief = round == 0 || stepper->overlap > PARTING_OVERLAP;
     sweeperSolve(&stepper->sweeper, step,
                  effortForProjection(&stepper->sweeper, stepper->overlap, brief));
     sweeperCommit(&stepper->sweeper, step);
-    linkage->whipping = false;
+    linkage->whipping = linkage->parting = false;
 }
 
 // Shifts by the true masses keep the centre of mass, but light bodies are slow to lift heavy ones.
