@@ -29,7 +29,8 @@ typedef struct RowReading {
     double drivenRate;          // the rest of the rate: a motor's, or a fixed body's
     double lower, upper, stiffness, damping, curvature;
     double mass;                     // its share of its bodies' mass, as felt along it
-    double perLength;                // 1 / (along . along)
+    double perLength;                // 1 / (along . along), but for long arms
+    double leverage;                 // how many times the usual weight it needs: see beams.h
     double startError;               // that it came with, which is mended without giving speed
     double force;                    // in the last substep
     double impulse;                  // in this tick
@@ -55,11 +56,18 @@ typedef struct NodePose {
     double angle, spin;
 } NodePose;
 
+// Nodes that are welded together. Only the one that is its own parent speaks for them all.
+typedef struct Beam {
+    Vec low, high; // the corners of a box round their centres
+    uint32_t parent, welds;
+} Beam;
+
 typedef struct Linkage {
     Slots *slots;
     LIST(CrowdLink) links;
     LIST(RowReading) readings;
     LIST(NodePose) poses;
+    LIST(Beam) beams;
     LIST(Index) nodes; // for each slot
     LIST(Link) welds;  // of what has stuck in this tick, which the world does not have yet
     RowSystem system;
@@ -76,6 +84,7 @@ typedef struct Linkage {
     double pace;       // the quickest swing of any row, in radians a tick
     double whirl;      // the quickest turning of a rigid row, likewise
     bool whipping;     // a first shift has left its joints far out
+    bool parting;      // the shifts are for overlaps, and its joints are nearly met
 } Linkage;
 
 // Whether some of its joints are only relaxed, and so give like springs.
