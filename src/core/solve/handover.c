@@ -183,10 +183,11 @@ static uint64_t weigh(const Budget *budget, const IslandChore *chore, uint64_t e
     // A singular position is soon passed, and the crowd would lose three digits there.
     if (chore->eighthOrder && budget->islands.spent < budget->usual)
         effort -= singular ? effort / 3 * 2 : chore->smooth ? effort / 3 : 0;
-    // Rods that take many steps and get nowhere are jammed, and worth no extra work.
-    bool stalls =
-        chore->swing.swings && !chore->swing.linkage && chore->swing.pace * dt < LEAST_PASSING_PACE;
-    if (!stalls) return effort;
+    // Rods that get nowhere, or that close loops, may be all but jammed, and get no extra work.
+    const Swing *swing = &chore->swing;
+    if (!swing->swings || swing->linkage ||
+        (swing->pace * dt >= LEAST_PASSING_PACE && !swing->looped))
+        return effort;
     return (uint64_t)((double)effort * (double)budget->islands.allowance / (double)budget->usual);
 }
 
@@ -228,7 +229,7 @@ double budgetLooseness(Budget *budget, const Arena *arena, uint64_t effort, doub
     double smooth = (double)budget->smooth / (double)budget->usual;
     budget->hurried |= smooth > 0.15 + 0.5 * done || budgetIsPressed(budget);
     if (!budget->hurried) return budget->passing ? STILL_EXACT : 1;
-    double stretch = 1 + 100 * greater(used - (0.6 + 0.3 * done), 0);
+    double stretch = 1 + 100 * greater(used - (0.75 + 0.2 * done), 0);
     return lesser(STILL_EXACT * stretch * stretch * stretch * stretch, LOOSEST);
 }
 

@@ -95,6 +95,7 @@ static inline bool budgetIsPressed(const Budget *budget) {
 typedef struct Swing {
     bool swings;  // or orbits
     bool linkage; // it has a joint that is no rod or rope
+    bool looped;  // it has more rods and ropes than bodies, and no springs
     bool plain;   // only its links and steady forces act
     double pace;  // how fast it moves, in lengths of its links; INFINITY where some are springs
 } Swing;

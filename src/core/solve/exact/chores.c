@@ -85,6 +85,7 @@ Swing islandSwing(const Island *island) {
         swing.linkage |= !linkClass(constraint->link)->tensile;
     }
     swing.plain = true;
+    swing.looped = island->held.count > island->members.count;
     for (size_t i = 0; i < island->members.count; i++) {
         const Mover *mover = memberMover(island, &island->members.items[i]);
         swing.plain &= !mover->followed && !island->members.items[i].varies;

@@ -27,7 +27,7 @@ static void addForce(Island *island, const Mover *mover, Vec force, double torqu
 static void addOwnForces(Island *island, Index slot, int stage) {
     Member *member = &island->members.items[slot];
     const Mover *mover = memberMover(island, member);
-    member->forces = member->heating[stage] = member->power[stage] = 0;
+    member->forces = member->sprung = member->heating[stage] = member->power[stage] = 0;
     member->hold.most = 0;
     if (mover->role != ROLE_ACCURATE) return;
     BodyState state = {island->arena->tick->world, arenaBody(island->arena, member->collider.index),
@@ -70,9 +70,10 @@ static void addElasticForce(Island *island, const Constraint *constraint, int st
         addForce(island, mover, vecScale(row->terms[end].linear, force),
                  row->terms[end].angular * force);
         // At its own length its pull is the difference of two large numbers.
-        if (mover->role == ROLE_ACCURATE)
-            island->members.items[mover->slot].forces +=
-                row->stiffness * row->size * mover->inverseMass;
+        if (mover->role != ROLE_ACCURATE) continue;
+        Member *member = &island->members.items[mover->slot];
+        member->forces += row->stiffness * row->size * mover->inverseMass;
+        member->sprung += row->stiffness * row->size * mover->inverseMass;
     }
     addHeating(island, constraint, stage, rowHeating(row));
 }

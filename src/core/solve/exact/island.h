@@ -22,6 +22,7 @@ typedef struct Hold {
 typedef struct Member {
     Collider collider;    // at the instant being worked on
     double forces;        // the sum of the sizes of the accelerations that act on it
+    double sprung;        // the part of that which springs would give over their whole length
     double applied;       // the part of that which is not of constraints
     double earlierForces; // `forces` at the stage before
     PathStart start;

@@ -123,12 +123,21 @@ static bool isDyingOut(const Island *island) {
     return moves && resisted;
 }
 
+// A billionth of a stiff spring's length may outweigh its body, and yet it holds nothing sideways.
+static double negligibleAcceleration(const Member *member, double dt) {
+    const Mover *mover = colliderMover(&member->collider);
+    double ofSprings = clamped(skinOf(mover, mover, dt) / (dt * dt), 1e-14 * member->sprung,
+                               1e-9 * member->sprung);
+    return 1e-9 * greater(member->forces - member->sprung, 0) + ofSprings;
+}
+
 static bool isBalanced(const Island *island) {
     for (size_t i = 0; i < island->members.count; i++) {
         const Member *member = &island->members.items[i];
         const Mover *mover = colliderMover(&member->collider);
         if (travelOf(&member->speeds[0], mover, 1) > 0 ||
-            travelOf(&member->accelerations[0], mover, 1) > 1e-9 * member->forces)
+            travelOf(&member->accelerations[0], mover, 1) >
+                negligibleAcceleration(member, island->arena->tick->dt))
             return false;
     }
     return true;
