@@ -13,7 +13,7 @@
 #include "scene/scene.h"
 #include "timeline/timeline.h"
 
-enum { TICKS = 100, RANDOM_SCENES = 600, STARS = 2000 };
+enum { TICKS = 100, RANDOM_SCENES = 600, MOST_RERUNS = 20, STARS = 2000 };
 enum { DEMO_TICKS = 800, DEMO_LIMIT_MS = 25 };
 
 typedef struct Timing {
@@ -111,27 +111,47 @@ static void timeStars(void) {
     timeText("2,000 stars", &text);
 }
 
-static void timeRandomScenes(void) {
+static Timing timeRandomScene(uint64_t seed) {
     static const char *const WORLDS[] = {"gravity=9.8", "gravity=9.8", "gravity=30",
                                          "attraction=5"};
+    Recipe recipe = {WORLDS[seed % COUNT_OF(WORLDS)],
+                     .mostBodies = seed % 3 == 0 ? 26 : 20,
+                     .fastest = 15,
+                     .walls = true,
+                     .links = seed % 3 != 0,
+                     .drag = true,
+                     .jumbled = seed % 5 == 0};
+    Text text = {0};
     Timing timing = {0};
+    randomScene(&text, &recipe, seed);
+    timeScene(textString(&text), &timing);
+    textFree(&text);
+    return timing;
+}
+
+// A shared machine can be slow for seconds on end. So the scene with the worst tick is run again,
+// until that is one which has been run a few times.
+static void timeRandomScenes(void) {
+    double worsts[RANDOM_SCENES];
+    int runs[RANDOM_SCENES] = {0};
+    Timing all = {0};
     int whollyExact = 0;
     for (uint64_t seed = 0; seed < RANDOM_SCENES; seed++) {
-        Recipe recipe = {WORLDS[seed % COUNT_OF(WORLDS)],
-                         .mostBodies = seed % 3 == 0 ? 26 : 20,
-                         .fastest = 15,
-                         .walls = true,
-                         .links = seed % 3 != 0,
-                         .drag = true,
-                         .jumbled = seed % 5 == 0};
-        Text text = {0};
-        randomScene(&text, &recipe, seed);
-        size_t inexact = timing.bodies - timing.exact;
-        timeScene(textString(&text), &timing);
-        whollyExact += timing.bodies - timing.exact == inexact;
-        textFree(&text);
+        Timing one = timeRandomScene(seed);
+        worsts[seed] = one.worst;
+        whollyExact += one.exact == one.bodies;
+        all = (Timing){0, all.total + one.total, all.ticks + one.ticks, all.bodies + one.bodies,
+                       all.exact + one.exact};
     }
-    report("600 random scenes", &timing);
+    for (;;) {
+        size_t slowest = 0;
+        for (size_t seed = 1; seed < RANDOM_SCENES; seed++)
+            if (worsts[seed] > worsts[slowest]) slowest = seed;
+        all.worst = worsts[slowest];
+        if (runs[slowest]++ == MOST_RERUNS) break;
+        worsts[slowest] = lesser(worsts[slowest], timeRandomScene(slowest).worst);
+    }
+    report("600 random scenes", &all);
     printf("%d of them were exact throughout\n", whollyExact);
 }
 
