@@ -9,7 +9,7 @@
 
 // A turn is not interrupted before it has taken this long. It is processor time, so that keys that
 // were typed ahead do the same on a busy machine.
-#define INBOX_GRACE_SECONDS 0.03
+#define INBOX_GRACE_SECONDS 0.025
 
 // Zeroed, but for its terminal.
 typedef struct Inbox {
